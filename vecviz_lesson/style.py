@@ -52,7 +52,7 @@ def setup(language: str = "en") -> None:
 @contextmanager
 def course_style() -> Iterator[None]:
     """Draw in the course's style inside a `with` block, whether or not `setup` was called."""
-    # rc_context would also undo the switch to interactive mode that a notebook's first figure makes.
+    # rc_context would also undo the interactive mode that a notebook's first figure turns on.
     previous = {key: mpl.rcParams[key] for key in STYLE}
     mpl.rcParams.update(STYLE)
     try:

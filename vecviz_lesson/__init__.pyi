@@ -24,5 +24,7 @@ from .maths import ema_matrix as ema_matrix
 from .maths import inverse_ema as inverse_ema
 from .maths import log_softmax as log_softmax
 from .maths import softmax as softmax
+from .models import load_model as load_model
+from .models import model_label as model_label
 from .style import setup as setup
 from .waves import WaveBasis as WaveBasis

@@ -1,0 +1,61 @@
+"""How faithful a picture of vectors is, and how smooth."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .arrays import Floats, as_count, as_vectors
+from .language import say
+
+MAX_ROWS_MEASURED = 2000
+_DISTANCES_PER_BLOCK = 10_000_000
+
+
+def neighbours_kept(vectors: ArrayLike, pictures: ArrayLike, k: int = 10) -> float:
+    """The mean share of a vector's `k` nearest neighbours that are also nearest in the picture.
+
+    Row i of `pictures` is the curve or point that shows vector i. Distances are Euclidean. Above
+    2,000 rows, the mean is over a fixed sample of 2,000, with neighbours sought among all rows.
+    """
+    truth, shown = np.atleast_2d(as_vectors(vectors)), np.atleast_2d(as_vectors(pictures))
+    count = len(truth)
+    if len(shown) != count:
+        raise ValueError(say("waves.rows_differ", vectors=count, pictures=len(shown)))
+    if count < 2:
+        raise ValueError(say("waves.no_neighbours"))
+    k = as_count(k, "k", 1, count - 1)
+    sample = np.random.default_rng(0).permutation(count)[:MAX_ROWS_MEASURED]
+    blocks = np.array_split(sample, 1 + len(sample) * count // _DISTANCES_PER_BLOCK)
+    kept = 0
+    for true, seen in zip(_distances(truth, blocks), _distances(shown, blocks), strict=True):
+        chosen = np.take_along_axis(true, np.argpartition(seen, k - 1)[:, :k], axis=1)
+        true.partition(k - 1)
+        # A row that ties with the k-th nearest, such as its duplicate, is as good a neighbour.
+        kept += int((chosen <= true[:, k - 1 : k] + 1e-13).sum())
+    return kept / (k * len(sample))
+
+
+def _distances(rows: Floats, blocks: list[NDArray[np.integer]]) -> Iterator[Floats]:
+    """Squared distances from each block's rows to the others, with the longest row scaled to 1."""
+    rows = rows - rows.mean(axis=0)
+    rows /= max(rows.max(), -rows.min()) or 1
+    squares = np.einsum("ij,ij->i", rows, rows)
+    for block in blocks:
+        distances = (-2 * rows[block]) @ rows.T
+        distances += squares
+        distances += squares[block, None]
+        distances /= squares.max() or 1
+        distances[np.arange(len(block)), block] = np.inf
+        yield distances
+
+
+def count_turns(curves: ArrayLike) -> float:
+    """The mean number of peaks and troughs of a curve. A flat peak counts once."""
+    rows = np.atleast_2d(as_vectors(curves))
+    turns = 0
+    for curve in rows:
+        steps = np.diff(curve)
+        rising = steps[np.abs(steps) > 1e-12 * np.abs(curve).max()] > 0  # rounding is no step
+        turns += int(np.count_nonzero(rising[1:] != rising[:-1]))
+    return turns / len(rows)

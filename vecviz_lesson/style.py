@@ -7,6 +7,7 @@ from typing import Any
 import matplotlib as mpl
 import numpy as np
 from cycler import cycler
+from matplotlib.axes import Axes
 
 from .language import set_language
 
@@ -27,6 +28,7 @@ STYLE: dict[Any, Any] = {
     "figure.dpi": 100,
     "figure.facecolor": "white",
     "figure.constrained_layout.use": True,
+    "figure.constrained_layout.wspace": 0.06,
     "axes.prop_cycle": cycler(color=COLOURS),
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -43,10 +45,15 @@ STYLE: dict[Any, Any] = {
 
 def setup(language: str = "en") -> None:
     """Prepare a notebook: the language of all messages, the figure style and tidy printing."""
+    from IPython import get_ipython  # slow to import outside a notebook
+
     set_language(language)
     mpl.rcParams.update(STYLE)
     # Few digits, so that processors that round differently print the same; no np.float64(...).
     np.set_printoptions(precision=4, suppress=True, legacy="1.25")
+    if shell := get_ipython():
+        # A cell that ends in a plot shows the picture alone, without "<Axes: ...>" above it.
+        shell.display_formatter.ipython_display_formatter.for_type(Axes, lambda _: None)
 
 
 @contextmanager

@@ -1,0 +1,98 @@
+"""The lessons against their sources. nbval, separately, compares every notebook's outputs."""
+
+import re
+
+import nbformat
+import pytest
+
+from scripts.build_notebooks import faults_in
+from scripts.lessons.notebook import compose, reader_cells, run
+from scripts.lessons.source import (
+    NOTEBOOKS,
+    Code,
+    ExercisePlace,
+    notebook_path,
+    read_blocks,
+    source_paths,
+)
+from vecviz_lesson.exercises.catalogue import lesson_exercises
+from vecviz_lesson.language import LANGUAGES
+
+
+def blocks_of(source):
+    return read_blocks(source.read_text(encoding="utf-8"))
+
+
+def lessons(sources):
+    return pytest.mark.parametrize("source", sources, ids=lambda path: f"lesson{path.name[:2]}")
+
+
+every_lesson = lessons(source_paths())
+every_language = pytest.mark.parametrize("language", LANGUAGES)
+LIVE_SWITCH = re.compile(r"^LIVE = False", re.MULTILINE)
+
+
+@every_language
+def test_every_notebook_has_a_source(language):
+    built = sorted((NOTEBOOKS / language).glob("*.ipynb"))
+    assert built == [notebook_path(source, language) for source in source_paths()]
+
+
+@every_lesson
+@every_language
+def test_the_committed_notebook_is_its_source_with_outputs(source, language):
+    path = notebook_path(source, language)
+    committed = nbformat.read(path, as_version=4).cells
+    fresh = reader_cells(compose(blocks_of(source), language))
+
+    def content(cells):
+        return [(cell.id, cell.cell_type, cell.source, cell.metadata) for cell in cells]
+
+    assert content(committed) == content(fresh), "run: python -m scripts.build_notebooks"
+    # nbval compares nothing in a cell that was saved without being run.
+    assert all(cell.execution_count for cell in committed if cell.cell_type == "code")
+    assert path.stat().st_size < 600_000
+
+
+@every_lesson
+def test_numbers_are_accounted_for_and_markdown_renders(source):
+    assert faults_in(blocks_of(source)) == []
+
+
+@every_lesson
+def test_links_lead_somewhere(source):
+    targets = re.findall(r"\]\((?!https?:)([^)#\s]+\.\w+)[^)]*\)", source.read_text("utf-8"))
+    assert targets
+    assert [target for target in targets if not (NOTEBOOKS / "en" / target).exists()] == []
+
+
+@lessons([path for path in source_paths() if not path.name.startswith("00")])
+def test_a_lesson_places_each_of_its_exercises_in_order(source):
+    placed = [block.id for block in blocks_of(source) if isinstance(block, ExercisePlace)]
+    assert placed == [exercise.id for exercise in lesson_exercises(source.name[:2])]
+
+
+@every_lesson
+def test_solved_offline_every_claim_holds_and_every_exercise_is_right(
+    source, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "no models"))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    no_torch = Code("import sys\nassert not {'torch', 'transformers'} & set(sys.modules)")
+    notebook = run(compose([*blocks_of(source), no_torch], "en", solved=True), tmp_path)
+
+    answers = [cell for cell in notebook.cells if "exercise" in cell.metadata]
+    for cell in answers:
+        assert cell.outputs[-1].data["text/plain"].startswith("✓"), cell.source
+    if answers:
+        [summary] = [cell for cell in notebook.cells if "vv.progress(" in cell.source][-1:]
+        assert f"{len(answers)} of {len(answers)}" in summary.outputs[0].data["text/plain"]
+    assert list(tmp_path.iterdir()) == [], "Run All must write no file"
+
+
+@lessons([path for path in source_paths() if LIVE_SWITCH.search(path.read_text("utf-8"))])
+def test_live_steps_run_on_the_real_models(source, tmp_path):
+    live = LIVE_SWITCH.sub("LIVE = True", source.read_text("utf-8"))
+    used_torch = Code("import sys\n'torch' in sys.modules")
+    notebook = run(compose([*read_blocks(live), used_torch], "ja"), tmp_path)
+    assert notebook.cells[-1].outputs[0].data["text/plain"] == "True"

@@ -1,0 +1,1 @@
+"""Exercises: how one is defined, run, judged and answered. See docs/exercises.md."""

@@ -1,0 +1,1 @@
+"""One module per lesson, each with a list named `EXERCISES`."""

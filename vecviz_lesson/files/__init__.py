@@ -1,0 +1,1 @@
+"""Reading a learner's own files, and saving results."""

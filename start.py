@@ -1,0 +1,75 @@
+"""Set up everything in .venv, then open the course or run its tests.
+
+python3 start.py         open lesson 00 in English
+python3 start.py ja      open lesson 00 in Japanese
+python3 start.py test    run the tests
+"""
+
+import argparse
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PACKAGES = {
+    "light": ["-c", "requirements.txt"],
+    "course": ["-r", "requirements.txt"],
+    "tests": ["-r", "requirements-dev.txt"],
+}
+TROUBLE = "See docs/troubleshooting.md. / docs/troubleshooting.md をご覧ください。"
+
+
+def install(kind: str) -> None:
+    """Install one set of packages, unless the same versions were installed here before."""
+    lists = [*sorted(ROOT.glob("requirements*.txt")), ROOT / "pyproject.toml"]
+    # The folder is part of the digest, because an environment stops working when it is moved.
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in lists) + bytes(ROOT))
+    stamp = ENVIRONMENT / f"installed-{kind}-{digest.hexdigest()[:12]}"
+    if stamp.exists() and PYTHON.exists():
+        return
+    print("Installing into .venv. This takes a few minutes. / インストールには数分かかります。")
+    for command in (
+        [sys.executable, "-m", "venv", str(ENVIRONMENT)],
+        [str(PYTHON), "-m", "pip", "install", *PACKAGES[kind], "-e", "."],
+    ):
+        if subprocess.call(command, cwd=ROOT):
+            sys.exit(f"The installation failed. / インストールに失敗しました。\n{TROUBLE}")
+    for earlier in ENVIRONMENT.glob(f"installed-{kind}-*"):
+        earlier.unlink()
+    stamp.touch()
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    parser = argparse.ArgumentParser(
+        description=__doc__,
+        epilog="Other options go on to JupyterLab or pytest.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    languages = sorted(path.name for path in (ROOT / "vecviz_lesson" / "messages").iterdir())
+    parser.add_argument("action", nargs="?", default="en", choices=[*languages, "test"])
+    parser.add_argument("--light", action="store_true", help="leave out torch and MeCab")
+    options, others = parser.parse_known_args()
+    if options.action == "test":
+        install("tests")
+        command = ["pytest", *others]
+    else:
+        install("light" if options.light else "course")
+        command = ["vecviz_lesson.launcher", "my-lessons", "--language", options.action, *others]
+    process = subprocess.Popen([str(PYTHON), "-m", *command], cwd=ROOT)
+    while process.returncode is None:
+        try:
+            process.wait()
+        except KeyboardInterrupt:
+            continue  # the program gets Ctrl+C too, and shuts down in its own way
+    sys.exit(process.returncode)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,7 @@
+"""Interactive pictures. Python computes each frame, and the browser only draws it."""
+
+from .curves import explore, explore_waves
+from .softmax import explore_softmax
+from .vector import explore_vector
+
+__all__ = ["explore", "explore_softmax", "explore_vector", "explore_waves"]

@@ -1,0 +1,75 @@
+"""The vectors that an explorer was given, and those that the reader adds."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, as_numbers, as_vectors, require_finite
+from ..course_data import VECTOR_FILES, course_corpus, course_vectors
+from ..embedding import embed
+from ..figures import as_labels
+from ..language import say
+from ..maths import unit_vectors
+from ..models import choose_model, model_label
+
+MAX_COMPONENTS = 20_000
+
+
+class Collection:
+    """Named vectors from one model. Rows added later are numbered after the given ones."""
+
+    def __init__(
+        self,
+        vectors: ArrayLike,
+        labels: Iterable[object] | None,
+        model: str | Path | None,
+        pooling: str | None,
+    ) -> None:
+        given = as_numbers(vectors)  # float32 stays so: a large table would double in size
+        if given.ndim > 2:
+            raise ValueError(say("maths.too_many_axes", shape=given.shape))
+        require_finite(given)
+        self.given = np.array(given, ndmin=2)
+        self.size = self.given.shape[1]
+        if self.size > MAX_COMPONENTS:
+            raise ValueError(say("explorers.too_long", size=self.size, most=MAX_COMPONENTS))
+        self.names = as_labels(labels, len(self.given))
+        self.added: list[Floats] = []
+        squares = np.einsum("ij,ij->i", self.given, self.given)
+        self.has_unit_length = bool(np.allclose(squares, 1, atol=1e-3))
+        if model is None and pooling is not None:
+            raise ValueError(say("explorers.pooling_alone"))
+        self.model, self.pooling = model, pooling
+        self.model_label = None if model is None else model_label(model, pooling)
+        self.corpus = self._corpus_vectors()
+
+    def rows(self, numbers: Iterable[int]) -> Floats:
+        count = len(self.given)
+        return as_vectors([self.given[n] if n < count else self.added[n - count] for n in numbers])
+
+    def sample(self, most: int) -> Floats:
+        """At most `most` of the given vectors, chosen at random but alike every time."""
+        return as_vectors(self.given[np.random.default_rng(0).permutation(len(self.given))[:most]])
+
+    def add_sentence(self, sentence: str) -> None:
+        assert self.model is not None
+        self.added.append(self._like_given(embed(sentence, self.model, self.pooling))[0])
+        self.names.append(sentence)
+
+    def _corpus_vectors(self) -> Floats | None:
+        """The course corpus's reference sentences, if the course ships them for this model."""
+        shipped = [choose_model(*setting) for setting in VECTOR_FILES]
+        if self.model is None or choose_model(self.model, self.pooling) not in shipped:
+            return None
+        corpus = course_corpus()
+        texts = [corpus.japanese[row] for row in corpus.reference]
+        return self._like_given(course_vectors(texts, self.model, self.pooling))
+
+    def _like_given(self, vectors: Floats) -> Floats:
+        """The model's `vectors`, scaled to length 1 if the given ones are."""
+        if (size := vectors.shape[1]) != self.size:
+            model = self.model_label
+            raise ValueError(say("explorers.other_model", model=model, size=size, given=self.size))
+        return unit_vectors(vectors) if self.has_unit_length else vectors

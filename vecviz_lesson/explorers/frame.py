@@ -1,0 +1,119 @@
+"""What an explorer shows at one moment. The live chart and the still picture both draw it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+
+from ..arrays import Floats
+from ..style import COLOURS, DASHES, GREY, MARKERS
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Pen:
+    colour: str = GREY
+    dash: str = DASHES[0]
+    width: float = 1.0
+    marker: str | None = None
+
+    @classmethod
+    def numbered(cls, turn: int, width: float = 1.8, *, marked: bool = False) -> Self:
+        """The look of curve number `turn`, as in the course's figures."""
+        marker = MARKERS[turn % len(MARKERS)] if marked else None
+        return cls(COLOURS[turn % len(COLOURS)], DASHES[turn % len(DASHES)], width, marker)
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    limits: Point
+    ticks: Sequence[tuple[float, str]] = ()
+
+    @classmethod
+    def of_values(cls, label: str, low: float, high: float) -> Self:
+        """An axis from a round number at or below `low` to one at or above `high`."""
+        if high - low <= 1e-4 * max(abs(low), abs(high)):  # too flat for short tick labels
+            margin = abs(high) * 0.01 or 1.0
+            low, high = low - margin, high + margin
+        ticks = np.asarray(MaxNLocator(7, steps=[1, 2, 5, 10]).tick_values(low, high)).tolist()
+        return cls(label, (ticks[0], ticks[-1]), [(tick, number(tick, "g")) for tick in ticks])
+
+    @classmethod
+    def of_indices(cls, label: str, count: int) -> Self:
+        locator = MaxNLocator(10, steps=[1, 2, 5, 10], integer=True)
+        places = {int(tick) for tick in locator.tick_values(0, max(count - 1, 1)) if tick < count}
+        return cls(label, (-0.5, count - 0.5), [(place, str(place)) for place in sorted(places)])
+
+
+@dataclass(frozen=True)
+class Series:
+    """One value at each of x = 0, 1, 2 and so on. A band reaches from `lower` up to `values`."""
+
+    name: str
+    values: Floats
+    pen: Pen
+    kind: Literal["curve", "bars", "band"] = "curve"
+    lower: Floats | None = None
+
+
+@dataclass(frozen=True)
+class Stroke:
+    start: Point
+    end: Point
+    pen: Pen = Pen()
+    arrow: bool = False
+
+
+@dataclass(frozen=True)
+class Caption:
+    centre: Point
+    text: str
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    x: Axis
+    y: Axis
+    series: Sequence[Series] = ()
+    strokes: Sequence[Stroke] = ()
+    captions: Sequence[Caption] = ()
+    square: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line of the table. With a pen it is a legend entry; with a key, one that can be hidden."""
+
+    name: str
+    cells: Sequence[str]
+    pen: Pen | None = None
+    key: int | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    heading: str
+    groups: Sequence[tuple[str, Sequence[str]]]
+    """The title and the column headings of each group of columns."""
+    rows: Sequence[Row]
+
+
+@dataclass(frozen=True)
+class Frame:
+    panels: Sequence[Panel]
+    table: Table
+    notes: Sequence[str] = ()
+    warning: str = ""
+    model: str | None = None
+    share: float | None = None
+    """A number from 0 to 1 to show as a meter beside the title."""
+
+
+def number(value: float, form: str = ".3f") -> str:
+    """`value` with a true minus sign, or as NumPy prints it where it is not finite."""
+    return f"{value:z{form}}".replace("-", "−")

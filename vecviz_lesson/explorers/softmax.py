@@ -1,0 +1,76 @@
+"""Softmax computed directly and stably, side by side."""
+
+import ipywidgets as widgets
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats
+from ..language import say
+from ..maths import softmax
+from .explorer import Explorer, component_sliders, slider_values, stepped_slider
+from .frame import Axis, Frame, Panel, Pen, Row, Series, Table, number
+
+MAX_LOGITS = 10
+_TEMPERATURES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 20, 50, 100)
+
+
+def explore_softmax(logits: ArrayLike = (2.0, 1.0, 0.1)) -> Explorer:
+    """Move the logits, a common shift and the temperature, until the direct formula overflows."""
+    return SoftmaxExplorer(logits)
+
+
+class SoftmaxExplorer(Explorer):
+    def __init__(self, logits: ArrayLike) -> None:
+        self.logits = component_sliders(logits, "logit", MAX_LOGITS, reach=10)
+        self.shift = widgets.IntSlider(description=say("explorers.shift"), min=-1000, max=1000)
+        self.temperature = stepped_slider(say("explorers.temperature"), _TEMPERATURES, 1)
+        super().__init__(self.logits, [self.shift, self.temperature])
+
+    def compose(self) -> Frame:
+        scores = (slider_values(self.logits) + self.shift.value) / self.temperature.value
+        lowered = scores - scores.max()
+        with np.errstate(all="ignore"):  # going wrong is the point
+            powers, safe_powers = np.exp(scores), np.exp(lowered)
+            total = powers.sum()
+            direct, stable = powers / total, softmax(scores)
+            columns = [scores, powers, direct, lowered, safe_powers, stable]
+            sums = [_short(column.sum()) for column in columns]
+        sums[0] = sums[3] = ""
+        rows = [
+            Row(str(index), [_short(value) for value in values])
+            for index, values in enumerate(zip(*columns, strict=True))
+        ]
+        probability = say("explorers.probability")
+        groups = [
+            ("", ["x"]),
+            (say("explorers.direct"), ["exp(x)", probability]),
+            (say("explorers.stable"), ["x − max", "exp(x − max)", probability]),
+        ]
+        return Frame(
+            [_bars("direct", direct, Pen.numbered(1)), _bars("stable", stable, Pen.numbered(0))],
+            Table(say("explorers.logit_index"), groups, [*rows, Row(say("explorers.sum"), sums)]),
+            notes=[say("explorers.score")],
+            warning=_what_went_wrong(total, direct, stable),
+        )
+
+
+def _bars(method: str, probabilities: Floats, pen: Pen) -> Panel:
+    label = say("explorers.probability")
+    return Panel(
+        say(f"explorers.{method}"),
+        Axis.of_indices(say("explorers.logit_index"), len(probabilities)),
+        Axis(label, (0, 1.1), Axis.of_values(label, 0, 1).ticks),
+        [Series(label, probabilities, pen, "bars")],
+    )
+
+
+def _what_went_wrong(total: float, direct: Floats, stable: Floats) -> str:
+    if np.isinf(total):
+        return say("explorers.overflow")
+    if total == 0:
+        return say("explorers.underflow")
+    return say("explorers.inexact") if np.abs(direct - stable).max() > 5e-4 else ""
+
+
+def _short(value: float) -> str:
+    return number(value, ".3f" if value == 0 or 1e-3 <= abs(value) < 1e6 else ".2e")

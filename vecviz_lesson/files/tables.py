@@ -1,15 +1,24 @@
 """Tables as rows of text cells: read from CSV, TSV or xlsx, and written as CSV for Excel."""
 
 import csv
-import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
-from charset_normalizer import from_bytes
+from .disk import PathLike, numbered_lines, problem, read_text, readable, writing
+from .workbooks import sheet_rows
 
-from ..language import say
+WORKBOOKS = (".xlsx", ".xlsm")
+SAMPLE_ROWS = 20
+_QUOTED_CELL = re.compile(r'(?<![^,;\t\n\r]) *(?:"[^"]*(?:"|\Z))+')
+_NOT_TEXT_TO_EXCEL = re.compile(
+    r"""[\s\d=+\-−@'"#%.,($¥£€]|(true|false)\s*$|(令和|平成|昭和|[rhs])\d+[年./]"""
+    r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d",
+    re.IGNORECASE,
+)
 
 
 class Row(NamedTuple):
@@ -17,31 +26,103 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def read_rows(path: str | Path) -> list[Row]:
-    """The non-empty rows of a table, a title and a header included. Every cell stays text."""
-    path = Path(path)
-    if path.suffix.lower() == ".xlsx":
-        from openpyxl import load_workbook
+class Record(NamedTuple):
+    """A row whose unquoted end is still in one piece, because splitting 768 cells is slow."""
 
-        values = load_workbook(path, data_only=True).worksheets[0].values
-        table = [["" if value is None else str(value) for value in row] for row in values]
+    line: int
+    start: list[str]
+    rest: str = ""
+    separator: str = "\t"
+
+    def split(self, count: int = -1) -> list[str]:
+        """The cells; or, given a `count`, at least that many and then the rest as one string."""
+        limit = count if count < 0 else max(count - len(self.start), 0)
+        if self.separator == " ":  # runs of spaces count as one, but a full-width space is a word
+            rest = self.rest.strip(" ")
+            pieces = [rest] if limit == 0 else re.split(" +", rest, maxsplit=max(limit, 0))
+        else:
+            pieces = self.rest.split(self.separator, limit)
+        return self.start + pieces if self.rest else self.start
+
+
+def read_rows(path: PathLike, *, sheet: str | None = None) -> list[Row]:
+    """The non-empty rows of a table, a title and a header included. Every cell stays text."""
+    return [Row(record.line, record.split()) for record in read_records(readable(path), sheet)]
+
+
+def read_records(path: Path, sheet: str | None, spaces: bool = False) -> Iterator[Record]:
+    """The non-empty rows, one at a time. `spaces` lets a space be the separator too."""
+    if path.suffix.lower() in WORKBOOKS:
+        return (Record(line, cells) for line, cells in sheet_rows(path, sheet))
+    return text_records(path, read_text(path), spaces)
+
+
+def text_records(path: Path, text: str, spaces: bool = False) -> Iterator[Record]:
+    lines = numbered_lines(path, text)
+    if stated := re.match(r'"?sep=(.)"?[,;\t]*[\r\n]', text, re.IGNORECASE):
+        separator = stated[1]
+        next(lines)
     else:
-        match = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "cp932", "utf_16", "cp1252"])
-        text = str(match.best())
-        table = list(
-            csv.reader(io.StringIO(text, newline=""), delimiter=max(",\t;", key=text.count))
-        )
-    return [Row(line, cells) for line, cells in enumerate(table, 1) if "".join(cells).strip()]
+        separator = _guess_separator(path, text, spaces)
+    # In word2vec and GloVe files, a quotation mark is a word like any other.
+    quoting = separator != " " or re.match(r'"[^"\n]+"\s', text)
+    for number, line in lines:
+        start: list[str] = []
+        if quoting and '"' in line:
+            start, line = _split_quoted(path, number, line, lines, separator)
+        rest = line.rstrip("\r\n")
+        if any(map(str.strip, start)) or rest.lstrip(separator + " \t\u3000\xa0"):
+            yield Record(number, start, rest, separator)
+
+
+def _guess_separator(path: Path, text: str, spaces: bool) -> str:
+    if path.suffix.lower() == ".tsv" and not spaces:
+        return "\t"
+    filled = (line for _, line in numbered_lines(path, text) if line.strip())
+    sample = _QUOTED_CELL.sub("x", "".join(islice(filled, SAMPLE_ROWS))).splitlines()
+    body = sample[len(sample) // 2 :]  # a title says nothing about the table below it
+    # Ties go to the earlier mark, as a comma may also be a decimal mark or part of a sentence.
+    best = max("\t;,", key=lambda mark: [sum(mark in s for s in part) for part in (body, sample)])
+    count = sum(best in line for line in body)
+    if spaces and sum(" " in line.strip() for line in body) > count:
+        return " "
+    return best if sum(best in line for line in sample) >= len(body) else ","
+
+
+def _split_quoted(
+    path: Path, number: int, line: str, later: Iterator[tuple[int, str]], separator: str
+) -> tuple[list[str], str]:
+    """The cells up to the last quotation mark, which may be on a later line, and what follows."""
+    cut = line.find(separator, line.rfind('"'))
+    first, rest = (line, "") if cut < 0 else (line[:cut], line[cut:])
+    # The reader asks for more than `first` only if a quoted cell is still open there.
+    pieces = chain([first, rest], (more for _, more in later))
+    reader = csv.reader(pieces, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        return next(reader), rest[1:] if reader.line_num == 1 else ""
+    except csv.Error:
+        if separator == "\t" and reader.line_num <= 2:  # many TSV files have no quoting at all
+            return [], line
+        raise problem(path, "quotes", number) from None
 
 
 def write_rows(
-    path: str | Path, rows: Iterable[Iterable[str | float]], *, overwrite: bool = False
+    path: PathLike, rows: Iterable[Iterable[str | float]], *, overwrite: bool = False
 ) -> None:
     """Write a CSV file in which Excel takes each `str` as text and each number as a number."""
-    if Path(path).exists() and not overwrite:
-        raise FileExistsError(say("files.exists", file=path))
-    with Path(path).open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows(
-            [f"'{c}" if isinstance(c, str) and re.match(r"[\W\d]", c) else c for c in row]
-            for row in rows
+    with (
+        writing(Path(path).expanduser(), overwrite) as draft,
+        draft.open("w", encoding="utf-8-sig", newline="") as file,
+    ):
+        csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(
+            [_guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
         )
+
+
+def _guard(text: str) -> str:
+    return "'" + text if _NOT_TEXT_TO_EXCEL.match(normalize("NFKC", text)) else text
+
+
+def unguard(cell: str) -> str:
+    """The text that `write_rows` was given, from the cell that it wrote."""
+    return cell.removeprefix("'")

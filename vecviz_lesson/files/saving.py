@@ -1,0 +1,83 @@
+"""Saving vectors and figures."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import as_numbers, as_vectors
+from .disk import PathLike, check_count, problem, shown, writing
+from .tables import write_rows
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+MAX_LABEL_LENGTH = 32_766  # with its apostrophe, the most that an Excel cell holds
+
+
+def save_vectors(
+    path: PathLike,
+    vectors: ArrayLike,
+    labels: Iterable[object] | None = None,
+    *,
+    overwrite: bool = False,
+) -> None:
+    """Save vectors as .csv or .npz. `read_vectors` gives back exactly what was saved."""
+    path = _target(path, ".csv", ".npz")
+    rows = np.atleast_2d(as_numbers(vectors))
+    as_vectors(rows)
+    check_count(path, len(rows) + 1, rows.size)
+    names = None if labels is None else _as_names(path, labels, len(rows))
+    if path.suffix.lower() == ".npz":
+        arrays = {"vectors": rows} | ({"labels": np.array(names)} if names else {})
+        with writing(path, overwrite) as draft:
+            np.savez(draft, **arrays)  # type: ignore[arg-type]
+    else:
+        body = (
+            [*names[n : n + 1], *row.tolist()] if names else row.tolist()
+            for n, row in enumerate(rows)
+        )
+        write_rows(path, chain([csv_header(rows.shape[1], bool(names))], body), overwrite=overwrite)
+
+
+def csv_header(size: int, labelled: bool) -> list[str]:
+    return ["label"] * labelled + [f"dim_{n}" for n in range(size)]
+
+
+def _as_names(path: Path, labels: Iterable[object], count: int) -> list[str]:
+    names = [labels] if isinstance(labels, str) else [str(label) for label in labels]
+    if len(names) != count:
+        raise problem(path, "label_count", labels=len(names), count=count)
+    for name in names:
+        if len(name) > MAX_LABEL_LENGTH or re.search("[\0\ud800-\udfff]", name):
+            raise problem(path, "bad_label", label=shown(name), most=MAX_LABEL_LENGTH)
+    return names
+
+
+def save_figure(path: PathLike, figure: Figure | Axes, *, overwrite: bool = False) -> None:
+    """Save a figure, or the figure that some axes are in, as .png or .svg."""
+    import matplotlib as mpl  # reading files has no need of it
+
+    path = _target(path, ".png", ".svg")
+    if not hasattr(figure, "get_figure"):
+        raise problem(path, "not_a_figure", kind=type(figure).__name__)
+    whole: Figure = figure.get_figure(root=True)  # type: ignore[assignment]
+    # No date and no random ids, so the same figure gives the same file. Letters become outlines,
+    # so Japanese shows on a computer without the font.
+    settings = mpl.rc_context({"svg.hashsalt": "vecviz_lesson", "svg.fonttype": "path"})
+    with writing(path, overwrite) as draft, settings:
+        whole.savefig(draft, dpi=200, bbox_inches="tight", metadata={"Date": None})
+
+
+def _target(name: PathLike, *suffixes: str) -> Path:
+    path = Path(name).expanduser()
+    if path.suffix.lower() not in suffixes:
+        raise problem(path, "save_format", first=suffixes[0], second=suffixes[1])
+    return path

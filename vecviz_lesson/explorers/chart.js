@@ -20,6 +20,10 @@ function fill(node, attributes, children) {
   node.append(...children.flat(Infinity).filter(Boolean));
   return node;
 }
+function refill(node, attributes, children) {
+  node.replaceChildren();
+  fill(node, attributes, children);
+}
 const html = (tag, attributes, ...children) =>
   fill(document.createElement(tag), attributes, children);
 const svg = (tag, attributes, ...children) =>
@@ -28,15 +32,15 @@ const svg = (tag, attributes, ...children) =>
 const floats = ({ buffer, byteOffset, byteLength }) =>
   new Float64Array(buffer.slice(byteOffset, byteOffset + byteLength));
 const written = (value, digits) => (Number.isNaN(value) ? "nan" : digits.replaceAll("-", "−"));
+const dashes = (pen) => DASHES[pen.dash].map((length) => length * 1.8);
 const ink = (pen) => THEMED[pen.colour] ?? pen.colour;
 const solid = (d, pen, more = {}) => svg("path", { d, fill: ink(pen), ...more });
 const text = (x, y, words, more = {}) => svg("text", { x, y, ...more }, words);
 const rule = (d, kind) => svg("path", { d, class: kind });
 
-function line(d, pen, more = {}) {
-  const dashes = DASHES[pen.dash].map((length) => length * 1.8).join(" ") || "none";
-  const look = { stroke: ink(pen), "stroke-width": pen.width, "stroke-dasharray": dashes };
-  return svg("path", { d, fill: "none", ...look, ...more });
+function line(d, pen) {
+  const look = { stroke: ink(pen), "stroke-width": pen.width, "stroke-dasharray": dashes(pen) };
+  return svg("path", { d, fill: "none", ...look });
 }
 
 function swatch(pen) {
@@ -87,9 +91,24 @@ function drawSeries({ kind, values, lower, pen }, { x, y }) {
       text(x(i), y(value || 0) - 9, written(value, value.toFixed(3))),
     ]);
   }
-  const path = points(values);
-  const markers = pen.marker && solid(path.map((at) => `M${at}${MARKERS[pen.marker]}`).join(""), pen);
-  return [line(`M${path.join(" ")}`, pen, { class: "vv-curve" }), markers];
+  return pen.marker && points(values).map((at) => solid(`M${at}${MARKERS[pen.marker]}`, pen));
+}
+
+/** Curves go on a canvas, because SVG is slow with tens of thousands of points. */
+function paintCurves(canvas, curves, { x, y }, width) {
+  [canvas.width, canvas.height] = [width * devicePixelRatio, HEIGHT * devicePixelRatio];
+  const context = canvas.getContext("2d");
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.lineJoin = "bevel";
+  for (const { values, pen } of curves) {
+    context.strokeStyle = pen.colour in THEMED ? getComputedStyle(canvas).color : pen.colour;
+    // Many thin curves stay one device pixel wide, which is drawn many times faster.
+    context.lineWidth = pen.width > 1 ? pen.width : 1 / devicePixelRatio;
+    context.setLineDash(dashes(pen));
+    context.beginPath();
+    values.forEach((value, index) => context.lineTo(x(index), y(value)));
+    context.stroke();
+  }
 }
 
 function drawStroke({ start, end, pen, arrow }, { x, y }) {
@@ -109,11 +128,13 @@ function drawStroke({ start, end, pen, arrow }, { x, y }) {
 function makePanel() {
   const title = html("figcaption", {});
   const picture = svg("svg", { class: "vv-picture", height: HEIGHT, role: "img" });
+  const canvas = html("canvas", {});
   const cursor = html("div", { class: "vv-cursor" });
   const readout = html("div", { class: "vv-readout", role: "status" });
-  const plot = html("div", { class: "vv-plot", role: "group" }, picture, cursor, readout);
+  const plot = html("div", { class: "vv-plot", role: "group" }, picture, canvas, cursor, readout);
   const node = html("figure", {}, title, plot);
-  let frame, panel, area, series;
+  let panel, width, area;
+  let series = [];
   let index = null;
   let pointerHeight = null;
 
@@ -133,7 +154,7 @@ function makePanel() {
     );
     cursor.style.cssText = `left: ${at}px; top: ${area.top}px; height: ${area.bottom - area.top}px`;
     const toLeft = at > (area.left + area.right) / 2;
-    readout.style.cssText = toLeft ? `right: ${plot.clientWidth - at + 10}px` : `left: ${at + 10}px`;
+    readout.style.cssText = toLeft ? `right: ${width - at + 10}px` : `left: ${at + 10}px`;
   }
 
   function moveTo(place, height = null) {
@@ -144,17 +165,17 @@ function makePanel() {
   }
 
   function draw() {
-    if (!plot.clientWidth) return;
-    area = plotArea(panel, plot.clientWidth);
+    if (!width) return;
+    area = plotArea(panel, width);
     const all = panel.series.map((one) => ({ ...one, values: floats(one.values) }));
     series = all.filter(({ kind }) => kind !== "band");
-    picture.replaceChildren();
-    fill(picture, { "aria-label": panel.title }, [
+    refill(picture, { "aria-label": panel.title }, [
       drawAxes(panel, area),
       panel.strokes.map((stroke) => drawStroke(stroke, area)),
       all.map((one) => drawSeries(one, area)),
       panel.captions.map(({ centre, text: words }) => text(area.x(centre[0]), area.y(centre[1]), words)),
     ]);
+    paintCurves(canvas, all.filter(({ kind }) => kind === "curve"), area, width);
     read();
   }
 
@@ -174,13 +195,16 @@ function makePanel() {
     event.stopPropagation();
     moveTo(places[event.key]);
   };
-  const resizing = new ResizeObserver(draw);
+  canvas.ontransitionend = draw; // its colour has changed, so the theme has
+  const resizing = new ResizeObserver(() => {
+    width = plot.clientWidth;
+    draw();
+  });
   resizing.observe(plot);
 
-  function show(newFrame, newPanel) {
-    [frame, panel] = [newFrame, newPanel];
-    title.replaceChildren();
-    fill(title, {}, [
+  function show(frame, place) {
+    panel = frame.panels[place];
+    refill(title, {}, [
       html("b", {}, panel.title),
       frame.share !== null && html("meter", { value: frame.share, "aria-hidden": true }),
       frame.model && html("span", { class: "vv-model" }, frame.model),
@@ -227,7 +251,7 @@ function render({ model, el }) {
   function showFrame() {
     const frame = model.get("drawing");
     chart.lang = frame.language;
-    panels.forEach((panel, place) => panel.show(frame, frame.panels[place]));
+    panels.forEach((panel, place) => panel.show(frame, place));
     if (warning.textContent !== frame.warning) warning.textContent = frame.warning;
     notes.replaceChildren(...frame.notes.map((note) => html("p", {}, note)));
     // Drawing the same table again would take the focus from its checkboxes.

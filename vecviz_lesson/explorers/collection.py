@@ -1,6 +1,7 @@
 """The vectors that an explorer was given, and those that the reader adds."""
 
 from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +13,11 @@ from ..embedding import embed
 from ..figures import as_labels
 from ..language import say
 from ..maths import unit_vectors
-from ..models import choose_model, model_label
+from ..models import MODELS, POOLING_LABELS, choose_model, model_label
 
 MAX_COMPONENTS = 20_000
+# The figures take a label as `model`, so readers will give one here too.
+_LABELLED = {model_label(*setting): setting for setting in product(MODELS, POOLING_LABELS)}
 
 
 class Collection:
@@ -41,6 +44,9 @@ class Collection:
         self.has_unit_length = bool(np.allclose(squares, 1, atol=1e-3))
         if model is None and pooling is not None:
             raise ValueError(say("explorers.pooling_alone"))
+        if isinstance(model, str) and model in _LABELLED:
+            model, labelled_pooling = _LABELLED[model]
+            pooling = pooling or labelled_pooling
         self.model, self.pooling = model, pooling
         self.model_label = None if model is None else model_label(model, pooling)
         self.corpus = self._corpus_vectors()

@@ -35,9 +35,10 @@ def explore(
 ) -> Explorer:
     """Look at vectors as raw, EMA or wave curves, beside their true cosines.
 
-    `model` and `pooling` are what `embed` was given for these vectors. With them, the reader can
-    type new sentences. The wave view takes its axes from `reference`, or else from the course
-    corpus if the course ships it for that model, or else from the vectors themselves.
+    `model` and `pooling` are what `embed` was given for these vectors; a course model's
+    `model_label` does for both. With them, the reader can type new sentences. The wave view takes
+    its axes from `reference`, or else from the course corpus if the course ships it for that
+    model, or else from the vectors themselves.
     """
     collection = Collection(vectors, labels, model, pooling)
     smoothed = EmaView()
@@ -111,10 +112,9 @@ class CurveExplorer(Explorer):
             groups[say("explorers.gaps")] = gap_cells(vectors, curves, columns)
             notes.append(" ".join(view.notes(vectors)))
         if self.crowd is not None:
-            counts = {"count": len(self.collection.given), "sampled": len(self.crowd)}
-            notes.insert(0, say("explorers.crowd", shown=len(rows), **counts))
-            low, high = np.percentile(view.curves(self.crowd), [5, 95], axis=0)
-            drawn.insert(0, Series(say("explorers.band", **counts), high, Pen(), "band", low))
+            count, band = len(self.collection.given), self._band(view.curves(self.crowd))
+            notes.insert(0, say("explorers.crowd", shown=len(rows), count=count, band=band.name))
+            drawn.insert(0, band)
         if self.collection.has_unit_length and self.collection.added:
             notes.append(say("explorers.scaled"))
         x = Axis.of_indices(say(view.x_label), self.collection.size)
@@ -136,8 +136,12 @@ class CurveExplorer(Explorer):
         for control, needed in is_needed.items():
             control.layout.display = None if needed else "none"
 
+    def _band(self, curves: Floats) -> Series:
+        low, high = np.percentile(curves, [5, 95], axis=0)
+        key = "figures.band" if len(curves) == len(self.collection.given) else "explorers.band"
+        return Series(say(key, count=len(curves)), high, Pen(), "band", low)
+
     def _series(self, rows: list[int], curves: Floats) -> list[Series]:
-        # Browsers draw hairlines many times faster, and a tangle reads better in them too.
         width = 1.8 if len(rows) <= _MOST_BOLD_CURVES else 1.0
         marked = self.collection.size <= _MOST_MARKED_POINTS
         return [

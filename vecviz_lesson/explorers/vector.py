@@ -21,7 +21,7 @@ def explore_vector(vector: ArrayLike = (3, 2)) -> Explorer:
 
 class VectorExplorer(Explorer):
     def __init__(self, vector: ArrayLike) -> None:
-        self.components = component_sliders(vector, "component", 3, reach=5)
+        self.components = component_sliders(vector, "component", 3, reach=6)
         super().__init__(self.components)
 
     def compose(self) -> Frame:
@@ -52,7 +52,7 @@ def _arrow(vector: Floats, scale: Axis, pens: list[Pen]) -> Panel:
         x, y = (Axis(_name(index), scale.limits, scale.ticks) for index in range(2))
         return Panel(title, x, y, strokes=strokes, square=True)
     axes, captions = _space_axes(scale)
-    page = Axis("", _point(1.5 * np.array(scale.limits)))
+    page = Axis("", _point(np.multiply(scale.limits, (1.22, 1.46))))
     return Panel(title, page, page, strokes=axes + strokes, captions=captions, square=True)
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Literal, Self
+from unicodedata import east_asian_width
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
@@ -11,6 +13,7 @@ from ..arrays import Floats
 from ..style import COLOURS, DASHES, GREY, MARKERS
 
 Point = tuple[float, float]
+_LETTERS_ALONG_AXIS = 44
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,13 @@ class Axis:
         locator = MaxNLocator(10, steps=[1, 2, 5, 10], integer=True)
         places = {int(tick) for tick in locator.tick_values(0, max(count - 1, 1)) if tick < count}
         return cls(label, (-0.5, count - 0.5), [(place, str(place)) for place in sorted(places)])
+
+    @classmethod
+    def of_names(cls, label: str, names: Sequence[str]) -> Self:
+        """An axis with a place for each name, which is cut short if it would touch the next."""
+        room = _LETTERS_ALONG_AXIS // len(names)
+        ticks = [(place, _shortened(name, room)) for place, name in enumerate(names)]
+        return cls(label, (-0.5, len(names) - 0.5), ticks)
 
 
 @dataclass(frozen=True)
@@ -117,3 +127,9 @@ class Frame:
 def number(value: float, form: str = ".3f") -> str:
     """`value` with a true minus sign, or as NumPy prints it where it is not finite."""
     return f"{value:z{form}}".replace("-", "−")
+
+
+def _shortened(name: str, room: int) -> str:
+    """`name` in the width of `room` letters, of which a Japanese character takes two."""
+    ends = list(accumulate(1 + (east_asian_width(letter) in "WF") for letter in name))
+    return name if max(ends, default=0) <= room else name[: sum(end < room for end in ends)] + "…"

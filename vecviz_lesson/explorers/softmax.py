@@ -1,10 +1,13 @@
 """Softmax computed directly and stably, side by side."""
 
+from collections.abc import Iterable
+
 import ipywidgets as widgets
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats
+from ..figures import as_labels
 from ..language import say
 from ..maths import softmax
 from .explorer import Explorer, component_sliders, slider_values, stepped_slider
@@ -14,14 +17,21 @@ MAX_LOGITS = 10
 _TEMPERATURES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 20, 50, 100)
 
 
-def explore_softmax(logits: ArrayLike = (2.0, 1.0, 0.1)) -> Explorer:
+def explore_softmax(
+    logits: ArrayLike = (2.0, 1.0, 0.1), labels: Iterable[object] | None = None
+) -> Explorer:
     """Move the logits, a common shift and the temperature, until the direct formula overflows."""
-    return SoftmaxExplorer(logits)
+    return SoftmaxExplorer(logits, labels)
 
 
 class SoftmaxExplorer(Explorer):
-    def __init__(self, logits: ArrayLike) -> None:
+    def __init__(self, logits: ArrayLike, labels: Iterable[object] | None) -> None:
         self.logits = component_sliders(logits, "logit", MAX_LOGITS, reach=10)
+        count = len(self.logits)
+        self.names = as_labels(range(count) if labels is None else labels, count)
+        if labels is not None:
+            for slider, name in zip(self.logits, self.names, strict=True):
+                slider.description = name
         self.shift = widgets.IntSlider(description=say("explorers.shift"), min=-1000, max=1000)
         self.temperature = stepped_slider(say("explorers.temperature"), _TEMPERATURES, 1)
         super().__init__(self.logits, [self.shift, self.temperature])
@@ -37,8 +47,8 @@ class SoftmaxExplorer(Explorer):
             sums = [_short(column.sum()) for column in columns]
         sums[0] = sums[3] = ""
         rows = [
-            Row(str(index), [_short(value) for value in values])
-            for index, values in enumerate(zip(*columns, strict=True))
+            Row(name, [_short(value) for value in values])
+            for name, *values in zip(self.names, *columns, strict=True)
         ]
         probability = say("explorers.probability")
         groups = [
@@ -46,19 +56,23 @@ class SoftmaxExplorer(Explorer):
             (say("explorers.direct"), ["exp(x)", probability]),
             (say("explorers.stable"), ["x − max", "exp(x − max)", probability]),
         ]
+        x = Axis.of_names(say("explorers.logit_index"), self.names)
         return Frame(
-            [_bars("direct", direct, Pen.numbered(1)), _bars("stable", stable, Pen.numbered(0))],
+            [
+                _bars("direct", direct, x, Pen.numbered(1)),
+                _bars("stable", stable, x, Pen.numbered(0)),
+            ],
             Table(say("explorers.logit_index"), groups, [*rows, Row(say("explorers.sum"), sums)]),
             notes=[say("explorers.score")],
             warning=_what_went_wrong(total, direct, stable),
         )
 
 
-def _bars(method: str, probabilities: Floats, pen: Pen) -> Panel:
+def _bars(method: str, probabilities: Floats, x: Axis, pen: Pen) -> Panel:
     label = say("explorers.probability")
     return Panel(
         say(f"explorers.{method}"),
-        Axis.of_indices(say("explorers.logit_index"), len(probabilities)),
+        x,
         Axis(label, (0, 1.1), Axis.of_values(label, 0, 1).ticks),
         [Series(label, probabilities, pen, "bars")],
     )

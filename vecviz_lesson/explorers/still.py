@@ -21,7 +21,9 @@ def still_figure(frame: Frame) -> Figure:
         _draw_shapes(ax, panel)
         ax.set(xlabel=panel.x.label, ylabel=panel.y.label, xlim=panel.x.limits, ylim=panel.y.limits)
         for axis, ticks in ((ax.xaxis, panel.x.ticks), (ax.yaxis, panel.y.ticks)):
-            axis.set_ticks([place for place, _ in ticks], [text for _, text in ticks])
+            axis.set_ticks(
+                [place for place, _ in ticks], [text for _, text in ticks], parse_math=False
+            )
         ax.spines[["left", "bottom"]].set_visible(bool(panel.x.ticks))
         ax.set_title(panel.title, loc="left", size=11)
     figure.supxlabel(say("explorers.still"), size=9, color=GREY)

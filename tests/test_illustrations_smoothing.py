@@ -1,0 +1,38 @@
+"""What the drawings of lessons 04, 05 and 07 plot."""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from vecviz_lesson.illustrations import smoothing
+from vecviz_lesson.language import speaking
+
+
+def test_alpha_panels_draw_one_pass_over_the_raw_points():
+    smoothing.alpha_panels([10, 0, 0], [0.5, 0.9], model="some model")
+    axes = plt.gcf().axes
+    for ax, expected in zip(axes, [[10, 5, 2.5], [10, 9, 8.1]], strict=True):
+        curve, points = ax.lines
+        np.testing.assert_allclose(curve.get_ydata(), expected)
+        assert points.get_ydata().tolist() == [10, 0, 0]
+    assert [ax.get_title("left") for ax in axes] == ["α = 0.5, passes: 1", "α = 0.9, passes: 1"]
+    assert "some model" in axes[0].get_title("right")
+
+
+def test_pass_panels_make_exactly_the_passes_named_and_share_a_scale_that_fits_all():
+    smoothing.pass_panels([0, 100], [2, 1, 0], alpha=0.8, model="some model")
+    axes = plt.gcf().axes
+    np.testing.assert_allclose([ax.lines[0].get_ydata()[1] for ax in axes], [4, 20, 100])
+    [(low, high)] = {ax.get_ylim() for ax in axes}
+    assert low < 0 and high > 100
+    assert axes[0].get_title("left") == "α = 0.8, passes: 2"
+    assert "some model" in axes[0].get_title("right")
+
+
+def test_the_grid_is_squeezed_towards_the_diagonal_and_merges_only_at_alpha_one():
+    with speaking("ja"):
+        smoothing.squeezed_grids([0.9, 0.9, 1], [0, 2, 1])
+    axes = plt.gcf().axes
+    grids = [np.vstack([line.get_xydata() for line in ax.lines]) for ax in axes]
+    assert [len(np.unique(grid, axis=0)) for grid in grids] == [25, 25, 5]
+    np.testing.assert_allclose(np.diff(grids[1]), 0.01 * np.diff(grids[0]), atol=1e-12)
+    assert [ax.get_title() for ax in axes] == ["平滑化の前", "α = 0.9、2 回", "α = 1、1 回"]

@@ -1,0 +1,65 @@
+"""Drawings for the lessons on the exponential moving average."""
+
+from collections.abc import Sequence
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from ..figures import name_model, plot_curves
+from ..language import say
+from ..maths import ema
+from ..style import COLOURS, GREY, MARKERS, course_style
+
+
+def _stacked_axes(count: int) -> Sequence[Axes]:
+    _, axes = plt.subplots(count, squeeze=False, sharex=True, figsize=(7.2, 0.5 + 1.55 * count))
+    return list(axes[:, 0])
+
+
+def _label_panel(ax: Axes, alpha: float, times: int) -> None:
+    ax.set_title(say("smoothing.setting", alpha=alpha, times=times), loc="left", size=11)
+    ax.set_ylabel(say("figures.value"))
+    ax.label_outer()
+
+
+@course_style()
+def alpha_panels(v: ArrayLike, alphas: Sequence[float], model: str | None = None) -> None:
+    """One pass with each alpha, from top to bottom, over the raw points."""
+    axes = _stacked_axes(len(alphas))
+    for ax, alpha in zip(axes, alphas, strict=True):
+        plot_curves(v, alpha=alpha, times=1, ax=ax)
+        ax.plot(np.asarray(v), ".", color=GREY, markersize=3, alpha=0.6, zorder=1)
+        _label_panel(ax, alpha, 1)
+    name_model(axes[0], model)
+
+
+@course_style()
+def pass_panels(
+    v: ArrayLike, passes: Sequence[int], alpha: float = 0.9, model: str | None = None
+) -> None:
+    """One vector after each number of passes, from top to bottom, on one vertical scale."""
+    axes = _stacked_axes(len(passes))
+    for ax, times in zip(axes, passes, strict=True):
+        plot_curves(v, alpha=alpha, times=times, ax=ax)
+        _label_panel(ax, alpha, times)
+    for ax in axes[1:]:
+        ax.sharey(axes[0])
+    axes[0].autoscale(axis="y")
+    name_model(axes[0], model)
+
+
+@course_style()
+def squeezed_grids(alphas: Sequence[float], passes: Sequence[int]) -> None:
+    """Where 25 two-dimensional vectors land, with one panel for each alpha and number of passes."""
+    _, axes = plt.subplots(1, len(alphas), sharex=True, sharey=True, figsize=(8.4, 2.9))
+    steps = np.arange(-2, 3)
+    for ax, alpha, times in zip(axes, alphas, passes, strict=True):
+        for turn, first in enumerate(steps):
+            landed = ema([(first, second) for second in steps], alpha, times)
+            ax.plot(*landed.T, MARKERS[turn], color=COLOURS[turn], markersize=3.5)
+        setting = say("smoothing.setting", alpha=alpha, times=times)
+        ax.set_title(setting if times else say("smoothing.before"), size=11)
+        ax.set(xlabel=say("smoothing.component", index=0), xticks=steps, yticks=steps)
+    axes[0].set_ylabel(say("smoothing.component", index=1))

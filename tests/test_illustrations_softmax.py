@@ -1,0 +1,70 @@
+"""What the drawings of lessons 01 and 02 plot."""
+
+import math
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from vecviz_lesson.illustrations import softmax
+from vecviz_lesson.language import LANGUAGES, speaking
+
+
+@pytest.fixture(autouse=True, params=LANGUAGES)
+def in_every_language(request):
+    with speaking(request.param):
+        yield
+
+
+def dots(ax):
+    return [line.get_xydata()[0] for line in ax.lines if line.get_marker() == "o"]
+
+
+def texts(artists):
+    return [artist.get_text() for artist in artists]
+
+
+def test_each_score_is_marked_on_the_exponential_with_its_value():
+    softmax.exponential_curve([2.0, -1.0])
+    ax = plt.gca()
+    x, y = ax.lines[0].get_data()
+    assert_allclose(np.log(y), x, atol=1e-12)
+    assert_allclose(dots(ax), [(2, math.e**2), (-1, 1 / math.e)])
+    assert texts(ax.texts) == ["exp(2.0) ≈ 7.389", "exp(−1.0) ≈ 0.368"]
+
+
+def test_each_value_is_marked_on_the_logarithm():
+    softmax.logarithm_curve([0.368, 7.389])
+    ax = plt.gca()
+    x, y = ax.lines[0].get_data()
+    assert_allclose(np.exp(y), x)
+    assert_allclose(dots(ax), [(0.368, -1), (7.389, 2)], atol=1e-3)
+    assert texts(ax.texts) == ["log(0.368) ≈ −1.0", "log(7.389) ≈ 2.0"]
+
+
+def test_each_bar_panel_holds_its_own_values():
+    panels = {"scores": [2, -1], "shares": [0.25, 0.75]}
+    softmax.bar_panels(panels, ["dog", "cat"])
+    drawn = {ax.get_ylabel(): [bar.get_height() for bar in ax.patches] for ax in plt.gcf().axes}
+    assert drawn == panels
+
+
+def test_only_the_stretches_where_the_direct_softmax_fails_are_shaded():
+    direct, stable = [np.nan, np.nan, 0.9, 0.6, np.nan, np.nan], [0.6] * 6
+    softmax.direct_and_stable(range(-3, 3), direct, stable)
+    ax = plt.gca()
+    assert_allclose([line.get_ydata() for line in ax.lines], [stable, direct])
+    zones = [path.get_extents().intervalx for path in ax.collections[0].get_paths()]
+    assert_allclose(zones, [(-3, -2), (1, 2)])
+    assert len(set(texts(ax.get_legend().get_texts()))) == 3
+
+
+def test_matrices_are_written_out_and_shaded_on_one_scale():
+    panels = {"low": [[-1, 0], [1, 2]], "high": [[3, 4], [5, 6]]}
+    softmax.matrix_panels(panels, ["dog", "cat"], decimals=1)
+    low, high = plt.gcf().axes
+    assert (low.get_title(), high.get_title()) == ("low", "high")
+    assert texts(low.texts) == ["−1.0", "0.0", "1.0", "2.0"]
+    assert texts(high.texts) == ["3.0", "4.0", "5.0", "6.0"]
+    assert low.collections[0].get_clim() == high.collections[0].get_clim() == (-1, 6)

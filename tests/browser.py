@@ -176,3 +176,19 @@ def run_all_cells(page: Page) -> None:
             .flatMap(cell => cell.outputs ?? []).flatMap(output => output.traceback ?? [])"""
     )
     assert not tracebacks, "\n".join(tracebacks)
+
+
+def run_in_kernel(page: Page, code: str) -> str:
+    """Run `code` in the open notebook's kernel, outside any cell, and return what it prints."""
+    reply, printed = page.evaluate(
+        """async code => {
+            const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+            const request = kernel.requestExecute({ code });
+            let printed = "";
+            request.onIOPub = ({ content }) => printed += content.text ?? "";
+            return [(await request.done).content, printed];
+        }""",
+        code,
+    )
+    assert reply["status"] == "ok", reply
+    return printed

@@ -95,6 +95,7 @@ def _tidy_outputs(cell: NotebookNode, count: int) -> None:
                 raise LessonError(f'A figure needs alt="…" on its cell:\n{cell.source}')
             output.metadata.setdefault("image/png", {})["alt"] = cell.metadata.alt
             output.data["image/png"] = _with_fewer_colours(output.data["image/png"])
+    cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
 
 
 def _with_fewer_colours(png: str) -> str:

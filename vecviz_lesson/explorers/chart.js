@@ -2,7 +2,7 @@
 // Words only ever enter the page as text nodes, so a label can never become markup.
 
 const HEIGHT = 300;
-const MARGIN = { left: 64, right: 14, top: 10, bottom: 44 };
+const MARGIN = { left: 68, right: 14, top: 10, bottom: 44 };
 const MOST_VALUES_READ = 8;
 const DASHES = { "-": [], "--": [3.7, 1.6], "-.": [6.4, 1.6, 1, 1.6], ":": [1, 1.65] };
 const MARKERS = {
@@ -75,7 +75,7 @@ function drawAxes(panel, { left, right, top, bottom, x, y }) {
     ]),
     rule(`M${left} ${top}V${bottom}H${right}`, "vv-axis"),
     text((left + right) / 2, bottom + 34, panel.x.label),
-    text(0, 0, panel.y.label, { transform: `translate(9 ${(top + bottom) / 2}) rotate(-90)` }),
+    text(0, 0, panel.y.label, { transform: `translate(12 ${(top + bottom) / 2}) rotate(-90)` }),
   ];
 }
 
@@ -223,11 +223,12 @@ function drawTable({ heading, groups, rows }) {
     const label = html("label", { title: name }, tick, pen && swatch(pen), html("span", {}, name));
     return html("tr", {}, html("th", { scope: "row" }, label), cells.map((cell) => html("td", {}, cell)));
   };
+  const tickAll = rows[0].key !== null && html("input", { type: "checkbox" });
   const head = html(
     "thead",
     {},
     html("tr", { class: "vv-groups" }, html("td", {}), titles),
-    html("tr", {}, html("th", {}, heading), headings),
+    html("tr", {}, html("th", {}, html("label", {}, tickAll, heading)), headings),
   );
   return html("table", {}, head, html("tbody", {}, rows.map(entry)));
 }
@@ -243,9 +244,11 @@ function render({ model, el }) {
   let tableShown;
 
   function showTicks() {
-    for (const tick of table.querySelectorAll("input")) {
-      tick.checked = !model.get("hidden").includes(Number(tick.value));
-    }
+    const [tickAll, ...ticks] = table.querySelectorAll("input");
+    if (!tickAll) return;
+    for (const tick of ticks) tick.checked = !model.get("hidden").includes(Number(tick.value));
+    tickAll.checked = ticks.every((tick) => tick.checked);
+    tickAll.indeterminate = !tickAll.checked && ticks.some((tick) => tick.checked);
   }
 
   function showFrame() {
@@ -254,17 +257,22 @@ function render({ model, el }) {
     panels.forEach((panel, place) => panel.show(frame, place));
     if (warning.textContent !== frame.warning) warning.textContent = frame.warning;
     notes.replaceChildren(...frame.notes.map((note) => html("p", {}, note)));
-    // Drawing the same table again would take the focus from its checkboxes.
+    // Most frames leave the table as it was, and a long one is slow to lay out.
     if (tableShown !== (tableShown = JSON.stringify(frame.table))) {
+      const ticks = () => [...table.querySelectorAll("input")];
+      const focused = ticks().indexOf(document.activeElement);
       table.replaceChildren(drawTable(frame.table));
+      ticks()[focused]?.focus({ preventScroll: true });
       showTicks();
     }
   }
 
   const showError = () => (error.textContent = model.get("error"));
   table.onchange = ({ target }) => {
-    const others = model.get("hidden").filter((key) => key !== Number(target.value));
-    model.set("hidden", target.checked ? others : [...others, Number(target.value)]);
+    const ticks = target.closest("thead") ? table.querySelectorAll("tbody input") : [target];
+    const keys = Array.from(ticks, (tick) => Number(tick.value));
+    const others = model.get("hidden").filter((key) => !keys.includes(key));
+    model.set("hidden", target.checked ? others : [...others, ...keys]);
     model.save_changes();
   };
   model.on("change:drawing", showFrame);

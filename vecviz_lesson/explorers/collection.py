@@ -1,6 +1,6 @@
 """The vectors that an explorer was given, and those that the reader adds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import product
 from pathlib import Path
 
@@ -14,8 +14,10 @@ from ..figures import as_labels
 from ..language import say
 from ..maths import unit_vectors
 from ..models import MODELS, POOLING_LABELS, choose_model, model_label
+from .comparison import cosines_with
 
 MAX_COMPONENTS = 20_000
+_ROWS_IN_BLOCK = 500
 # The figures take a label as `model`, so readers will give one here too.
 _LABELLED = {model_label(*setting): setting for setting in product(MODELS, POOLING_LABELS)}
 
@@ -58,6 +60,20 @@ class Collection:
     def sample(self, most: int) -> Floats:
         """At most `most` of the given vectors, chosen at random but alike every time."""
         return as_vectors(self.given[np.random.default_rng(0).permutation(len(self.given))[:most]])
+
+    def nearest(self, row: int, count: int) -> list[int]:
+        """The `count` other rows with the highest cosine to `row`, best first."""
+        if not (target := self.rows([row])[0]).any():
+            return []
+        cosines = np.concatenate([cosines_with(block, target[None]) for block in self._blocks()])
+        order = np.argsort(-cosines[:, 0], kind="stable")
+        return order[order != row][:count].tolist()
+
+    def _blocks(self) -> Iterator[Floats]:
+        for start in range(0, len(self.given), _ROWS_IN_BLOCK):
+            yield self.given[start : start + _ROWS_IN_BLOCK]
+        if self.added:
+            yield np.array(self.added)
 
     def add_sentence(self, sentence: str) -> None:
         assert self.model is not None

@@ -9,12 +9,18 @@ from .frame import number
 _UNDEFINED = "–"
 
 
+def cosines_with(vectors: Floats, others: Floats) -> Floats:
+    """The cosine of each vector with each of `others`, or NaN for a zero vector, which has none."""
+    rows, columns = vectors.any(axis=1), others.any(axis=1)
+    cosines = np.full((len(vectors), len(others)), np.nan)
+    if rows.any() and columns.any():
+        cosines[np.ix_(rows, columns)] = cosine_similarity(vectors[rows], others[columns])
+    return cosines
+
+
 def cosine_cells(vectors: Floats, columns: list[int]) -> list[list[str]]:
-    """The cosine of each vector with those at `columns`. A zero vector has none."""
-    is_zero = ~vectors.any(axis=1)
-    usable = np.where(is_zero[:, None], 1, vectors)
-    cosines = cosine_similarity(usable, usable[columns])
-    cosines[is_zero[:, None] | is_zero[columns]] = np.nan
+    """The cosine of each vector with those at `columns`."""
+    cosines = cosines_with(vectors, vectors[columns])
     return [[_UNDEFINED if np.isnan(value) else number(value) for value in row] for row in cosines]
 
 
@@ -24,9 +30,9 @@ def gap_cells(vectors: Floats, curves: Floats, columns: list[int]) -> list[list[
         np.linalg.norm(rows[:, None] - rows[columns], axis=-1) for rows in (curves, vectors)
     )
     shares = gaps / np.where(distances > 0, distances, np.nan)
-    return [[_UNDEFINED if np.isnan(share) else percent(share) for share in row] for row in shares]
+    return [[_UNDEFINED if np.isnan(one) else share_text(one) for one in row] for row in shares]
 
 
-def percent(share: float) -> str:
-    """`share` in per cent, which reads 100% only if nothing is lost."""
-    return "100%" if share > 1 - 1e-9 else f"{min(share, 0.999):.1%}"
+def share_text(share: float, form: str = ".3f") -> str:
+    """`share`, which reads as a whole only if nothing is lost."""
+    return number(1 if share > 1 - 1e-9 else min(share, 0.999), form)

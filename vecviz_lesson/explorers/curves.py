@@ -1,6 +1,7 @@
 """Vectors as curves: raw, smoothed or built from waves."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 import ipywidgets as widgets
@@ -10,7 +11,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Floats
 from ..language import say
 from .collection import Collection
-from .comparison import cosine_cells, gap_cells, percent
+from .comparison import cosine_cells, gap_cells, share_text
 from .explorer import Explorer
 from .frame import Axis, Frame, Panel, Pen, Row, Series, Table
 from .sentence_box import SentenceBox
@@ -72,32 +73,35 @@ class CurveExplorer(Explorer):
             description=say("explorers.first_row"), max=count - 1, step=_PAGE
         )
         self.compared = widgets.BoundedIntText(description=say("explorers.compared"), max=count - 1)
+        self.nearest = widgets.Checkbox(description=say("explorers.nearest"), indent=False)
+        # The number of rows is part of the key, because a new sentence may be a neighbour.
+        self._neighbours = lru_cache(1)(lambda row, _total: collection.nearest(row, _PAGE - 1))
         self.crowd = None
         if count > MAX_CURVES:
             self.crowd = collection.sample(max(100, _VALUES_IN_BAND // collection.size))
         sliders = [slider for view in views for slider in view.sliders]
-        super().__init__([self.view], sliders, [self.first_row, self.compared])
+        super().__init__([self.view], sliders, [self.compared, self.nearest, self.first_row])
         if collection.model_label is None:
             self.sentence_box = widgets.HTML(f'<p class="vv-hint">{say("explorers.no_model")}</p>')
         else:
-            self.sentence_box = SentenceBox(self._add_sentence, collection.model_label)
+            self.sentence_box = SentenceBox(collection, self._show_new_sentence)
         self.children = [*self.children, self.sentence_box]
 
-    def _add_sentence(self, sentence: str) -> None:
-        self.collection.add_sentence(sentence)
-        self.compared.max = self.compared.value = len(self.collection.names) - 1
-        self.redraw()
+    def _show_new_sentence(self) -> None:
+        self.compared.max = self.compared.value = len(self.collection.names) - 1  # which redraws
 
     def _rows_listed(self) -> list[int]:
         given, total = len(self.collection.given), len(self.collection.names)
+        if self.nearest.value:
+            return [self.compared.value, *self._neighbours(self.compared.value, total)]
         if self.crowd is None:
             return list(range(total))
         page = range(given)[self.first_row.value :][:_PAGE]
-        return sorted({self.compared.value, *page, *range(given, total)})
+        return list(dict.fromkeys([self.compared.value, *page, *range(given, total)]))
 
     def compose(self) -> Frame:
         view, rows = self.views[self.view.value], self._rows_listed()
-        compares_all = self.crowd is None and len(rows) <= _MOST_COLUMNS
+        compares_all = len(self.collection.names) <= _MOST_COLUMNS
         self._show_controls(view, compares_all)
         vectors = self.collection.rows(rows)
         curves = view.curves(vectors)
@@ -108,12 +112,13 @@ class CurveExplorer(Explorer):
         title, notes, share = view.title(), [], None
         if isinstance(view, WaveView):
             share = view.basis.share_kept(vectors, view.terms.value)
-            title = say("explorers.kept", title=title, share=percent(share))
+            title = say("explorers.kept", title=title, share=share_text(share, ".1%"))
             groups[say("explorers.gaps")] = gap_cells(vectors, curves, columns)
             notes.append(" ".join(view.notes(vectors)))
         if self.crowd is not None:
-            count, band = len(self.collection.given), self._band(view.curves(self.crowd))
-            notes.insert(0, say("explorers.crowd", shown=len(rows), count=count, band=band.name))
+            count, band = len(self.collection.names), self._band(view.curves(self.crowd))
+            key = "explorers.crowd_nearest" if self.nearest.value else "explorers.crowd"
+            notes.insert(0, say(key, shown=len(rows), count=count, band=band.name))
             drawn.insert(0, band)
         if self.collection.has_unit_length and self.collection.added:
             notes.append(say("explorers.scaled"))
@@ -129,7 +134,8 @@ class CurveExplorer(Explorer):
     def _show_controls(self, current: View, compares_all: bool) -> None:
         is_needed = {
             self.view: len(self.views) > 1,
-            self.first_row: self.crowd is not None,
+            self.first_row: self.crowd is not None and not self.nearest.value,
+            self.nearest: len(self.collection.names) > _PAGE,
             self.compared: not compares_all,
             **{slider: view is current for view in self.views.values() for slider in view.sliders},
         }
@@ -142,11 +148,11 @@ class CurveExplorer(Explorer):
         return Series(say(key, count=len(curves)), high, Pen(), "band", low)
 
     def _series(self, rows: list[int], curves: Floats) -> list[Series]:
-        width = 1.8 if len(rows) <= _MOST_BOLD_CURVES else 1.0
+        width = 1.8 if len(set(rows) - set(self.chart.hidden)) <= _MOST_BOLD_CURVES else 1.0
         marked = self.collection.size <= _MOST_MARKED_POINTS
         return [
-            Series(self.collection.names[row], curve, Pen.numbered(row, width, marked=marked))
-            for row, curve in zip(rows, curves, strict=True)
+            Series(self.collection.names[row], curve, Pen.numbered(turn, width, marked=marked))
+            for turn, (row, curve) in enumerate(zip(rows, curves, strict=True))
         ]
 
 

@@ -2,10 +2,10 @@
 
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
+from IPython.display import display
 from numpy.typing import ArrayLike
 
 from ..arrays import as_vectors
@@ -15,7 +15,8 @@ from .frame import Frame
 from .still import still_png
 
 MAX_SLIDER_VALUE = 1_000_000
-_MOST_DECIMALS = 4
+_MOST_DECIMALS = 3
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class Explorer(widgets.VBox):
@@ -55,10 +56,15 @@ class Explorer(widgets.VBox):
         with speaking(self.language):
             return say("explorers.plain")
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _ipython_display_(self) -> None:
+        """Show a still picture and then the widget, whose style sheet hides the picture.
+
+        In one output, a reopened notebook would show "model not found" and no picture at all.
+        """
         with speaking(self.language):
             png = b64encode(still_png(self.frame)).decode()
-        return super()._repr_mimebundle_(**options) | {"image/png": png}
+        display({"image/png": png, "text/plain": repr(self)}, raw=True)
+        display({_WIDGET_VIEW: self._repr_mimebundle_()[_WIDGET_VIEW]}, raw=True)
 
 
 def wrapping_row(controls: Iterable[widgets.Widget]) -> widgets.Box:
@@ -71,18 +77,21 @@ def stepped_slider(description: str, steps: Iterable[float], value: float) -> wi
 
 
 def component_sliders(vector: ArrayLike, key: str, most: int, reach: int) -> list[widgets.Widget]:
-    """One slider for each of 2 to `most` components, all covering at least ±`reach`."""
+    """One slider for each of 2 to `most` components, covering at least ±`reach`.
+
+    Fractions such as cosines get ±1 instead, or a pixel would be a large step for them.
+    """
     values = as_vectors(vector)
     if values.ndim != 1 or not 2 <= len(values) <= most:
         raise ValueError(say(f"explorers.{key}_count", most=most, shape=values.shape))
     if (largest := np.abs(values).max()) > MAX_SLIDER_VALUE:
         raise ValueError(say("explorers.too_large", value=largest, most=MAX_SLIDER_VALUE))
-    reach = max(reach, int(np.ceil(largest)))
     # The browser moves a value to the nearest step, so the steps must be as fine as the values.
     decimals = next(
         (d for d in range(1, _MOST_DECIMALS) if np.abs(values.round(d) - values).max() < 1e-6),
         _MOST_DECIMALS,
     )
+    reach = 1 if largest <= 1 and decimals > 1 else max(reach, int(np.ceil(largest)))
     return [
         widgets.FloatSlider(
             description=say(f"explorers.{key}", index=index),
@@ -94,6 +103,12 @@ def component_sliders(vector: ArrayLike, key: str, most: int, reach: int) -> lis
         )
         for index, value in enumerate(values.round(decimals))
     ]
+
+
+def rename(control: widgets.Widget, name: str) -> None:
+    """Label `control` with a user's words, which JupyterLab would otherwise read as TeX."""
+    control.description = name.replace("\\", "\\\N{WORD JOINER}").replace("$", r"\$")
+    control.tooltip = name
 
 
 def slider_values(sliders: Iterable[widgets.Widget]) -> np.ndarray:

@@ -13,7 +13,7 @@ from ..arrays import Floats
 from ..style import COLOURS, DASHES, GREY, MARKERS
 
 Point = tuple[float, float]
-_LETTERS_ALONG_AXIS = 44
+_LETTERS_ALONG_AXIS = 48
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,15 @@ from html import escape
 import ipywidgets as widgets
 
 from ..language import current_language, say, speaking
+from .collection import Collection
 from .explorer import wrapping_row
 
 
 class SentenceBox(widgets.VBox):
-    """Passes each sentence to `add`, and says what is happening meanwhile."""
+    """Adds each sentence to `collection`, says what is happening, and then calls `on_added`."""
 
-    def __init__(self, add: Callable[[str], None], model: str) -> None:
-        self.add, self.model, self.language = add, model, current_language()
+    def __init__(self, collection: Collection, on_added: Callable[[], None]) -> None:
+        self.collection, self.on_added, self.language = collection, on_added, current_language()
         self.text = widgets.Text(
             description=say("explorers.sentence"),
             placeholder=say("explorers.sentence_help"),
@@ -30,9 +31,9 @@ class SentenceBox(widgets.VBox):
         if not (sentence := self.text.value.strip()):
             return
         with speaking(self.language):
-            self._report("busy", say("explorers.embedding", model=self.model))
+            self._report("busy", say("explorers.embedding", model=self.collection.model_label))
             try:
-                self.add(sentence)
+                self.collection.add_sentence(sentence)
             except BaseException as error:  # an interrupt, too, must end the "busy" message
                 self._report("error", say("explorers.not_added", cause=str(error) or repr(error)))
                 if not isinstance(error, ValueError | OSError | ImportError):
@@ -40,6 +41,7 @@ class SentenceBox(widgets.VBox):
             else:
                 self.text.value = ""
                 self._report("done", say("explorers.added", sentence=sentence))
+                self.on_added()
 
     def _report(self, state: str, message: str) -> None:
         self.status.value = f'<p class="vv-{state}" role="status">{escape(message)}</p>'

@@ -10,7 +10,7 @@ from ..arrays import Floats
 from ..figures import as_labels
 from ..language import say
 from ..maths import softmax
-from .explorer import Explorer, component_sliders, slider_values, stepped_slider
+from .explorer import Explorer, component_sliders, rename, slider_values, stepped_slider
 from .frame import Axis, Frame, Panel, Pen, Row, Series, Table, number
 
 MAX_LOGITS = 10
@@ -29,9 +29,10 @@ class SoftmaxExplorer(Explorer):
         self.logits = component_sliders(logits, "logit", MAX_LOGITS, reach=10)
         count = len(self.logits)
         self.names = as_labels(range(count) if labels is None else labels, count)
+        self.heading = say("explorers.logit_index" if labels is None else "explorers.logit_name")
         if labels is not None:
             for slider, name in zip(self.logits, self.names, strict=True):
-                slider.description = name
+                rename(slider, name)
         self.shift = widgets.IntSlider(description=say("explorers.shift"), min=-1000, max=1000)
         self.temperature = stepped_slider(say("explorers.temperature"), _TEMPERATURES, 1)
         super().__init__(self.logits, [self.shift, self.temperature])
@@ -56,13 +57,13 @@ class SoftmaxExplorer(Explorer):
             (say("explorers.direct"), ["exp(x)", probability]),
             (say("explorers.stable"), ["x − max", "exp(x − max)", probability]),
         ]
-        x = Axis.of_names(say("explorers.logit_index"), self.names)
+        x = Axis.of_names(self.heading, self.names)
         return Frame(
             [
                 _bars("direct", direct, x, Pen.numbered(1)),
                 _bars("stable", stable, x, Pen.numbered(0)),
             ],
-            Table(say("explorers.logit_index"), groups, [*rows, Row(say("explorers.sum"), sums)]),
+            Table(self.heading, groups, [*rows, Row(say("explorers.sum"), sums)]),
             notes=[say("explorers.score")],
             warning=_what_went_wrong(total, direct, stable),
         )

@@ -52,7 +52,7 @@ def _arrow(vector: Floats, scale: Axis, pens: list[Pen]) -> Panel:
         x, y = (Axis(_name(index), scale.limits, scale.ticks) for index in range(2))
         return Panel(title, x, y, strokes=strokes, square=True)
     axes, captions = _space_axes(scale)
-    page = Axis("", _point(np.multiply(scale.limits, (1.22, 1.46))))
+    page = Axis("", _point(np.multiply(scale.limits, np.abs(_OBLIQUE).sum(axis=0).max())))
     return Panel(title, page, page, strokes=axes + strokes, captions=captions, square=True)
 
 

@@ -1,0 +1,26 @@
+"""Wrong answers as learners write them: (exercise, diagnosis, code)."""
+
+WRONG = [
+    ("6.1", "special_tokens_forgotten", "rows_and_components = [7, 768]"),
+    ("6.1", "sep_forgotten", "rows_and_components = 8, 768"),
+    ("6.1", "mecab_words_counted", "rows_and_components = [4 + 2, 768]"),
+    ("6.1", "whole_table_kept", "rows_and_components = [9, 6912]"),
+    ("6.2", "first_sentence_table", "def cls_vectors(hidden): return hidden[0][:]"),
+    ("6.2", "one_sentence_only", "def cls_vectors(hidden): return hidden[0, 0, :]"),
+    ("6.2", "component_zero", "def cls_vectors(hidden): return hidden[..., 0]"),
+    ("6.2", "counted_from_one", "def cls_vectors(hidden): return hidden[:, 1, :]"),
+    ("6.3", "padding_averaged", "def mean_pool(table, count): return np.mean(table, 0)"),
+    ("6.3", "averaged_along_rows", "def mean_pool(t, count): return [r.mean() for r in t[:count]]"),
+    ("6.3", "averaged_everything", "def mean_pool(table, count): return np.mean(table[0:count])"),
+    ("6.3", "divided_by_all_rows", "def mean_pool(t, count): return sum(t[:count]) / t.shape[0]"),
+    ("6.3", "padding_summed", "def mean_pool(table, count): return sum(table) / count"),
+    ("6.4", "found_itself", "def nearest(row, own): return row.argmax()"),
+    ("6.4", "least_similar", "def nearest(row, own): return np.argsort(row)[0]"),
+    ("6.4", "cosine_for_index", "def nearest(row, own): return sorted(row)[-2]"),
+    ("6.4", "own_set_to_zero", "def nearest(r, own): r = r.copy(); r[own] = 0; return r.argmax()"),
+    ("6.4", "indices_shifted", "def nearest(row, own): return row[row < 1].argmax()"),
+    ("6.4", "changed_input", "def nearest(row, own): row[own] = -2; return row.argmax()"),
+    ("6.5", "compared_across_models", 'answer = "a"'),
+    ("6.5", "positive_means_alike", 'answer = "c"'),
+    ("6.5", "fixed_threshold", 'answer = "d"'),
+]

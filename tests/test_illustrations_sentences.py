@@ -1,0 +1,89 @@
+"""What the drawings of lessons 06 and 10 plot."""
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+
+from vecviz_lesson import ema, softmax
+from vecviz_lesson.illustrations import sentences
+from vecviz_lesson.language import LANGUAGES, say, speaking
+
+TOKENS = ["[CLS]", "犬", r"$\nope$"]
+
+
+@pytest.fixture(params=LANGUAGES)
+def language(request):
+    with speaking(request.param):
+        yield
+
+
+def texts(artists):
+    return [artist.get_text() for artist in artists]
+
+
+def test_every_token_feeds_every_row_and_row_zero_stands_out(language):
+    sentences.token_flow(TOKENS, model="tiny")
+    ax = plt.gca()
+    widths = {tuple(line.get_ydata()): line.get_linewidth() for line in ax.lines}
+    assert set(widths) == set(np.ndindex(3, 3))
+    thick = {link for link, width in widths.items() if width > min(widths.values())}
+    assert thick == {(0, 0), (1, 0), (2, 0)}
+    heights = {text.get_text(): text.get_position()[1] for text in ax.texts}
+    assert [heights[token] for token in TOKENS] == [0, 1, 2] and "tiny" in heights
+    assert ax.yaxis_inverted()
+    plt.gcf().canvas.draw()  # fails if a token is read as TeX
+
+
+def test_each_pass_has_its_own_panel_on_one_scale(language):
+    passes = [ema([3, -1, 4, -1, 5], times=times) for times in (1, 2, 3)]
+    sentences.pass_panels(passes, model="tiny")
+    axes = plt.gcf().axes
+    assert_allclose([ax.lines[0].get_ydata() for ax in axes], passes)
+    names = [say("sentences.passes", times=times) for times in (1, 2, 3)]
+    assert [ax.get_ylabel() for ax in axes] == names
+    assert len({ax.get_ylim() for ax in axes}) == 1
+    assert "tiny" in axes[0].get_title("right")
+
+
+@settings(max_examples=8)
+@given(st.lists(st.integers(-100, 100), min_size=2, max_size=6, unique=True))
+def test_ranked_bars_keep_each_value_with_its_label_and_put_the_largest_on_top(hundredths):
+    cosines = np.array(hundredths) / 100
+    panels = {"cosine": cosines, "opposite": -cosines}
+    sentences.ranked_bars(panels, [str(row) for row in range(len(cosines))], model="tiny")
+    axes = plt.gcf().axes
+    rows = [int(label) for label in texts(axes[0].get_yticklabels())]
+    assert list(cosines[rows]) == sorted(cosines, reverse=True) and axes[0].yaxis_inverted()
+    for ax, (name, values) in zip(axes, panels.items(), strict=True):
+        assert ax.get_xlabel() == name
+        assert_allclose([bar.get_width() for bar in ax.patches], values[rows])
+    assert "tiny" in axes[-1].get_title("right")
+    plt.close()
+
+
+def test_attention_has_queries_as_rows_and_shades_from_zero_to_one(language):
+    weights = softmax([[0, 0, 1], [1, 2, 0], [2, 1, 0]])
+    sentences.attention_weights(weights, TOKENS, model="tiny")
+    ax = plt.gca()
+    [mesh] = ax.collections
+    assert_allclose(mesh.get_array(), weights)
+    assert mesh.get_clim() == (0, 1)
+    assert texts(ax.get_xticklabels()) == texts(ax.get_yticklabels()) == TOKENS
+    assert ax.get_ylabel() == say("sentences.query_token")
+    assert ax.get_xlabel() == say("sentences.key_token")
+    assert "tiny" in ax.get_title("right")
+
+
+def test_a_blend_names_each_value_and_each_output(language):
+    values = np.array([[4, 0], [0, 4], [-1, -1]])
+    outputs = softmax(np.eye(3)) @ values
+    sentences.blend(values, outputs, TOKENS)
+    ax = plt.gca()
+    assert_allclose([line.get_xydata() for line in ax.lines], [values, outputs])
+    assert_allclose(ax.patches[0].get_xy()[:3], values)
+    assert_allclose([note.xy for note in ax.texts], [*values, *outputs])
+    assert texts(ax.texts) == TOKENS * 2
+    plt.gcf().canvas.draw()

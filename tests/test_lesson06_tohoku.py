@@ -1,0 +1,104 @@
+"""Lesson 06 as a reader may run it: with the article's model, or without the `models` extra."""
+
+import re
+
+import numpy as np
+import pytest
+from nbformat import v4
+
+from scripts.lessons.notebook import compose, reader_cells, run
+from scripts.lessons.source import Code, LessonError, read_blocks, source_paths
+from tests.tiny_bert import save_tiny_mecab_bert
+from vecviz_lesson import cosine_similarity, embed
+
+[SOURCE] = [path for path in source_paths() if path.name.startswith("06")]
+SENTENCES = ["犬はかわいい", "猫はキュート", "エビフライの逆襲"]
+PUBLISHED = [0.906741, 0.749553, 0.785955]
+CHOOSE_TOHOKU = ('MODEL = "multilingual-bert"', 'MODEL = "tohoku"')
+GO_LIVE = ("LIVE = False", "LIVE = True")
+WITHOUT_THE_EXTRA = """
+import sys
+class NotInstalled:
+    def find_spec(name, path=None, target=None):
+        if name in ("fugashi", "unidic_lite", "torch", "transformers"):
+            raise ModuleNotFoundError(f"No module named {name!r}")
+sys.meta_path.insert(0, NotInstalled)"""
+
+
+def run_as_reader(folder, first, *changes, last="pass", until=None):
+    """Each cell's printed text, after the reader's one-line changes. The checks stay out, since
+    they hold the prose to multilingual BERT."""
+    source = SOURCE.read_text("utf-8")
+    for old, new in changes:
+        assert source.count(f"\n{old}") == 1
+        source = source.replace(f"\n{old}", f"\n{new}")
+    cells = reader_cells(compose([Code(first), *read_blocks(source)], "en"))
+    if until:
+        cells = cells[: next(i for i, cell in enumerate(cells) if until in cell.source)]
+    whole = compose([], "en")
+    whole.cells = [*cells, v4.new_code_cell(last)]
+    outputs = [output for cell in run(whole, folder).cells for output in cell.get("outputs", [])]
+    return "".join(output.get("text", "") for output in outputs)
+
+
+@pytest.fixture(scope="module")
+def tiny(tmp_path_factory):
+    return save_tiny_mecab_bert(tmp_path_factory.mktemp("stand-in"))
+
+
+@pytest.fixture(scope="module")
+def tiny_cosines(tiny):
+    return cosine_similarity(embed(SENTENCES, tiny, "cls"))[np.triu_indices(3, 1)]
+
+
+@pytest.fixture(scope="module")
+def printed(tiny, tiny_cosines, tmp_path_factory):
+    """The lesson's text output with the tiny model in Tohoku's place, for this test only."""
+    stand_in = f"""
+from vecviz_lesson import figures, models
+models.MODELS["tohoku"] = models.MODELS["tohoku"]._replace(source={str(tiny)!r})
+credited, name_model = [], figures.name_model
+figures.name_model = lambda ax, model: (credited.append(model), name_model(ax, model))"""
+    # The comparison once more, as if the article had published the stand-in's cosines.
+    cells = compose(read_blocks(SOURCE.read_text("utf-8")), "en").cells
+    [comparison] = [cell.source for cell in cells if "published = np.array" in cell.source]
+    matching = comparison.replace(str(PUBLISHED), str(tiny_cosines.round(6).tolist()))
+    last = f"""
+print("credited", [model for model in credited if model])
+{matching}
+draw.plt.close()"""
+    folder = tmp_path_factory.mktemp("lesson")
+    return run_as_reader(folder, stand_in, CHOOSE_TOHOKU, GO_LIVE, last=last, until="vv.explore(")
+
+
+def test_choosing_tohoku_runs_that_model_on_mecab_tokens(printed):
+    assert "Tohoku BERT [CLS] (3, 32)" in printed
+    assert "['[CLS]', '犬', 'は', 'かわいい', '[SEP]']\nsame as vectors[0]: True" in printed
+
+
+def test_its_cosines_are_printed_beside_the_published_ones(printed, tiny_cosines):
+    rows = re.findall(r"ours (\S+), published (\S+)", printed)[:3]
+    ours, published = np.array(rows, float).T
+    np.testing.assert_allclose(ours, tiny_cosines, atol=1e-5)
+    assert list(published) == PUBLISHED
+
+
+def test_only_matching_cosines_are_called_reproduced(printed):
+    assert re.findall(r"reproduced: (\w+)", printed) == ["False", "True"]
+
+
+def test_the_figures_name_the_chosen_model(printed):
+    assert f"credited {['Tohoku BERT [CLS]'] * 6}" in printed
+
+
+def test_without_the_models_extra_the_lesson_runs_and_says_how_to_get_mecab(tmp_path):
+    printed = run_as_reader(tmp_path, WITHOUT_THE_EXTRA)
+    assert "MeCab is not ready here" in printed and "pip install fugashi unidic-lite" in printed
+    assert "multilingual BERT [CLS] (3, 768)" in printed
+    assert "This step needs LIVE = True" in printed
+
+
+@pytest.mark.parametrize("change", [GO_LIVE, CHOOSE_TOHOKU], ids=["live", "tohoku"])
+def test_without_the_models_extra_a_live_step_says_what_to_install(change, tmp_path):
+    with pytest.raises(LessonError, match="needs a package that is not installed"):
+        run_as_reader(tmp_path, WITHOUT_THE_EXTRA, change)

@@ -1,0 +1,85 @@
+"""Drawings for the lessons on sentence vectors and attention."""
+
+from collections.abc import Mapping, Sequence
+
+import matplotlib.pyplot as plt
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..figures import name_model, plot_curves, plot_matrix
+from ..language import say
+from ..style import COLOURS, GREY, course_style
+
+
+@course_style()
+def token_flow(tokens: Sequence[str], *, model: str) -> None:
+    """Tokens on the left and their vectors on the right, each vector drawing on every token."""
+    _, ax = plt.subplots(figsize=(7.2, 0.6 + 0.42 * len(tokens)))
+    for row, token in enumerate(tokens):
+        colour = COLOURS[1] if row == 0 else GREY
+        box = {"boxstyle": "round", "facecolor": "white", "edgecolor": colour}
+        ax.text(-0.1, row, token, ha="right", va="center", bbox=box, parse_math=False)
+        ax.text(2.1, row, say("sentences.token_vector", row=row), va="center", bbox=box)
+        line = {"linewidth": 1.8, "zorder": 3} if row == 0 else {"linewidth": 0.5}
+        for source in range(len(tokens)):
+            ax.plot([0, 2], [source, row], color=colour, **line)  # type: ignore[arg-type]
+    ax.text(-0.05, -0.8, say("sentences.tokens"), ha="right", size=12)
+    ax.text(1, -0.8, model, ha="center", size=12, parse_math=False)
+    ax.text(2.05, -0.8, say("sentences.out"), size=12)
+    ax.set(xlim=(-1, 4), ylim=(len(tokens) - 0.5, -1.3))
+    ax.set_axis_off()
+
+
+@course_style()
+def pass_panels(curves: ArrayLike, *, model: str) -> None:
+    """One panel for each row, on one scale. Row 0 has had one EMA pass, row 1 two, and so on."""
+    rows = np.asarray(curves)
+    size = (7.2, 0.7 + 1.0 * len(rows))
+    figure, axes = plt.subplots(len(rows), sharex=True, sharey=True, figsize=size)
+    for times, (ax, curve) in enumerate(zip(axes, rows, strict=True), start=1):
+        plot_curves(curve, ax=ax)
+        ax.set_ylabel(say("sentences.passes", times=times))
+        ax.label_outer()
+    figure.supylabel(say("sentences.smoothed_value"), size=11)
+    name_model(axes[0], model)
+
+
+@course_style()
+def ranked_bars(panels: Mapping[str, ArrayLike], labels: Sequence[str], *, model: str) -> None:
+    """Horizontal bars for each named list of values, all in the first list's falling order."""
+    rows = np.array(list(panels.values()))
+    order, places = np.argsort(-rows[0]), range(len(labels))
+    _, axes = plt.subplots(1, len(panels), sharey=True, figsize=(7.2, 1.1 + 0.26 * len(labels)))
+    for ax, name, row in zip(axes, panels, rows, strict=True):
+        ax.bar_label(ax.barh(places, row[order]), fmt="%.3f", padding=3, size=10)
+        ax.set_xlabel(name)
+        ax.margins(x=0.25)
+        ax.grid(axis="y", visible=False)
+    axes[0].set_yticks(places, [labels[place] for place in order], parse_math=False)
+    axes[0].invert_yaxis()
+    name_model(axes[-1], model)
+
+
+@course_style()
+def attention_weights(weights: ArrayLike, tokens: Sequence[str], model: str | None = None) -> None:
+    """A table of weights that says which way to read it."""
+    decimals = 3 if len(tokens) <= 5 else 2
+    _, ax = plt.subplots(figsize=(3.6 + 0.4 * len(tokens), 1.6 + 0.42 * len(tokens)))
+    plot_matrix(weights, tokens, tokens, decimals=decimals, limits=(0, 1), ax=ax, model=model)
+    ax.set(xlabel=say("sentences.key_token"), ylabel=say("sentences.query_token"))
+
+
+@course_style()
+def blend(values: ArrayLike, outputs: ArrayLike, tokens: Sequence[str]) -> None:
+    """Two-dimensional values as the corners of a shape, and the outputs that are mixed of them."""
+    corners, mixed = np.asarray(values), np.asarray(outputs)
+    _, ax = plt.subplots(figsize=(7.2, 4))
+    ax.fill(*corners.T, color=COLOURS[5], alpha=0.2, linewidth=0)
+    for points, marker, key in [(corners, "o", "values"), (mixed, "^", "outputs")]:
+        ax.plot(*points.T, marker, markersize=8, label=say(f"sentences.{key}"))
+        for point, token in zip(points, tokens, strict=True):
+            ax.annotate(token, point, (7, 3), textcoords="offset points", parse_math=False)
+    ax.set(xlabel=say("sentences.component", index=0), ylabel=say("sentences.component", index=1))
+    ax.set_aspect("equal")
+    ax.margins(0.15)
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))

@@ -46,8 +46,9 @@ def embed(
 def as_texts(texts: str | Iterable[str]) -> list[str]:
     if isinstance(texts, str):
         texts = [texts]
-    # A table would give its column names, and a set its members in no fixed order.
-    if not isinstance(texts, Iterable) or isinstance(texts, set) or getattr(texts, "ndim", 1) != 1:
+    # A table or a dict would give its keys, and a set its members in no fixed order.
+    misleads = isinstance(texts, set | dict) or getattr(texts, "ndim", 1) != 1
+    if misleads or not isinstance(texts, Iterable):
         raise ValueError(say("embedding.not_texts", kind=type(texts).__name__))
     texts = list(texts)
     if not 0 < len(texts) <= MAX_TEXTS:
@@ -66,15 +67,18 @@ def _bad_text(problem: str, row: int, text: object, **fields: object) -> ValueEr
     return ValueError(say(f"embedding.{problem}", row=row, text=reprlib.repr(text), **fields))
 
 
-def _tokenise(texts: list[str], tokenizer: Any, most: int) -> dict[str, list[int]]:
+def _tokenise(texts: list[str], tokenizer: Any, most: float) -> dict[str, list[int]]:
     """The token numbers of each distinct text. Nothing is cut off."""
     distinct, tokens = list(dict.fromkeys(texts)), {}
-    fewest = tokenizer.num_special_tokens_to_add() + 1
+    fewest, unknown = tokenizer.num_special_tokens_to_add() + 1, tokenizer.unk_token_id
     for start in range(0, len(distinct), 256):
         chunk = distinct[start : start + 256]
         for text, ids in zip(chunk, tokenizer(chunk, verbose=False)["input_ids"], strict=True):
             if len(ids) < fewest:
                 raise _bad_text("blank", texts.index(text), text)
+            # Texts of nothing but unknown tokens, such as emoji, would all get the same vector.
+            if unknown in ids and not tokenizer.decode(ids, skip_special_tokens=True).strip():
+                raise _bad_text("unknown", texts.index(text), text)
             if len(ids) > most:
                 raise _bad_text("too_long", texts.index(text), text, count=len(ids), most=most)
             tokens[text] = ids

@@ -37,9 +37,10 @@ def choose_model(model: str | Path, pooling: str | None = None) -> Model:
     if pooling not in (None, *POOLING_LABELS):
         raise ValueError(say("embedding.bad_pooling", value=pooling))
     folder = Path(model).expanduser()
+    is_folder = isinstance(model, Path) or folder.is_dir()
     chosen = next(
         (known for name, known in MODELS.items() if model in (name, known.source)),
-        Model(str(folder.resolve() if folder.is_dir() else model), "mean", folder.name),
+        Model(str(folder.resolve() if is_folder else model), "mean", folder.name),
     )
     return chosen._replace(pooling=pooling or chosen.pooling)
 
@@ -72,8 +73,8 @@ def _load(source: str) -> tuple[Any, Any]:
         raise ImportError(say("embedding.no_package", model=source, cause=error)) from error
     except Exception as error:  # the hub, tokenizers and safetensors share no error class
         cause = str(error).strip().partition("\n")[0]
-        known = ", ".join(MODELS)
-        raise OSError(say("embedding.no_model", model=source, cause=cause, known=known)) from error
+        advice = {"known": ", ".join(MODELS), "pooling": choose_model(source).pooling}
+        raise OSError(say("embedding.no_model", model=source, cause=cause, **advice)) from error
 
 
 def _read(source: str, local_files_only: bool) -> tuple[Any, Any]:

@@ -17,6 +17,7 @@ def neighbours_kept(vectors: ArrayLike, pictures: ArrayLike, k: int = 10) -> flo
 
     Row i of `pictures` is the curve or point that shows vector i. Distances are Euclidean. Above
     2,000 rows, the mean is over a fixed sample of 2,000, with neighbours sought among all rows.
+    Where rows tie in the picture, which of them count as its nearest is arbitrary.
     """
     truth, shown = np.atleast_2d(as_vectors(vectors)), np.atleast_2d(as_vectors(pictures))
     count = len(truth)
@@ -28,26 +29,29 @@ def neighbours_kept(vectors: ArrayLike, pictures: ArrayLike, k: int = 10) -> flo
     sample = np.random.default_rng(0).permutation(count)[:MAX_ROWS_MEASURED]
     blocks = np.array_split(sample, 1 + len(sample) * count // _DISTANCES_PER_BLOCK)
     kept = 0
-    for true, seen in zip(_distances(truth, blocks), _distances(shown, blocks), strict=True):
+    both = zip(_distances(truth, blocks), _distances(shown, blocks), strict=True)
+    for (true, squares), (seen, _) in both:
         chosen = np.take_along_axis(true, np.argpartition(seen, k - 1)[:, :k], axis=1)
         true.partition(k - 1)
-        # A row that ties with the k-th nearest, such as its duplicate, is as good a neighbour.
-        kept += int((chosen <= true[:, k - 1 : k] + 1e-13).sum())
+        furthest = true[:, k - 1 : k]
+        # A row that ties with the k-th nearest, up to rounding, is as good a neighbour.
+        kept += int((chosen <= furthest + 1e-13 * (furthest + squares)).sum())
     return kept / (k * len(sample))
 
 
-def _distances(rows: Floats, blocks: list[NDArray[np.integer]]) -> Iterator[Floats]:
-    """Squared distances from each block's rows to the others, with the longest row scaled to 1."""
-    rows = rows - rows.mean(axis=0)
+def _distances(rows: Floats, blocks: list[NDArray[np.int64]]) -> Iterator[tuple[Floats, Floats]]:
+    """For each block's rows, in one arbitrary unit: squared distances to the other rows, and
+    squared lengths, which set the size of the rounding errors.
+    """
+    rows = rows - np.median(rows[blocks[0]], axis=0)  # one far outlier would drag the mean along
     rows /= max(rows.max(), -rows.min()) or 1
     squares = np.einsum("ij,ij->i", rows, rows)
     for block in blocks:
         distances = (-2 * rows[block]) @ rows.T
         distances += squares
         distances += squares[block, None]
-        distances /= squares.max() or 1
         distances[np.arange(len(block)), block] = np.inf
-        yield distances
+        yield distances, squares[block, None]
 
 
 def count_turns(curves: ArrayLike) -> float:

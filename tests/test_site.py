@@ -164,16 +164,19 @@ def test_a_page_fits_the_screen_and_is_accessible(page, address, name):
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
     if page.locator("math").count():
         assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"]
-    # Only a phone has boxes that scroll, and only a desktop has the sidebar.
-    findings = serious_findings(page, "html")
-    if "/" in name:
-        page.set_viewport_size(DESKTOP)
-        findings += serious_findings(page, ".sidebar")
-    assert findings == []
+    # One audit covers both widths: the boxes that scroll on a phone, and the desktop's sidebar.
+    page.add_style_tag(content=".columns, .sidebar { display: block; position: static }")
+    assert serious_findings(page) == []
 
 
-def serious_findings(page, selector):
-    results = Axe().run(page, selector).response
+def test_the_audit_notices_a_missing_alternative_text(page, address):
+    page.goto(f"{address}/en/index.html")
+    page.evaluate("document.images[0].removeAttribute('alt')")
+    assert [rule for rule, _ in serious_findings(page)] == ["image-alt"]
+
+
+def serious_findings(page):
+    results = Axe().run(page).response
     return [
         (violation["id"], node["html"][:200])
         for violation in results["violations"]

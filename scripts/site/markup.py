@@ -44,6 +44,8 @@ def _formula(_renderer: Any, tokens: Any, index: int, *_: Any) -> str:
     latex, own_line = tokens[index].content, tokens[index].markup == "$$"
     # math-core would print the gap in \\[1ex] as text. The style sheet spaces the rows instead.
     latex = re.sub(r"(?<=\\\\)\[[\d.]+[a-z]{2}\]", "", latex)
+    # It would also space the minus in (1,\ -2) as a subtraction.
+    latex = re.sub(r"(,\\[ ,;]\s*)-", r"\1{-}", latex)
     try:
         mathml = _LATEX.convert_with_local_state(latex, displaystyle=own_line)
     except LatexError as error:

@@ -36,3 +36,27 @@ def test_the_grid_is_squeezed_towards_the_diagonal_and_merges_only_at_alpha_one(
     assert [len(np.unique(grid, axis=0)) for grid in grids] == [25, 25, 5]
     np.testing.assert_allclose(np.diff(grids[1]), 0.01 * np.diff(grids[0]), atol=1e-12)
     assert [ax.get_title() for ax in axes] == ["平滑化の前", "α = 0.9、2 回", "α = 1、1 回"]
+
+
+def test_falling_gaps_start_before_the_first_pass_and_mark_the_estimated_arrival():
+    smoothing.falling_gaps([20, 0], [0.9, 0.5], passes=2, model="some model")
+    [ax] = plt.gcf().axes
+    fast, fast_arrival, slow, slow_arrival = ax.lines
+    np.testing.assert_allclose(fast.get_xydata(), [[0, 20], [1, 2], [2, 0.2]])
+    np.testing.assert_allclose(slow.get_ydata(), [20, 10, 5])
+    np.testing.assert_allclose(
+        [fast_arrival.get_xdata()[0], slow_arrival.get_xdata()[0]], [1 / 9, 1]
+    )
+    assert ax.get_yscale() == "log" and ax.get_ylim()[1] > 20
+    names = [text.get_text() for text in ax.get_legend().get_texts()]
+    assert names == ["α = 0.9", "α = 0.5", "estimated arrival"]
+    assert "some model" in ax.get_title("right")
+
+
+def test_pair_panels_put_each_pair_at_its_two_values_of_the_component_named():
+    smoothing.pair_panels([[1, 2, 3], [4, 5, 6]], [[7, 8, 9], [0, 1, 2]], [2, 0], "some model")
+    axes = plt.gcf().axes
+    dots = [ax.lines[0].get_xydata().tolist() for ax in axes]
+    assert dots == [[[3, 9], [6, 2]], [[1, 7], [4, 0]]]
+    assert [ax.texts[0].get_text() for ax in axes] == ["component 2", "component 0"]
+    assert "some model" in axes[-1].get_title("right")

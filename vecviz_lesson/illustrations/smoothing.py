@@ -5,12 +5,16 @@ from collections.abc import Sequence
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import NullLocator
 from numpy.typing import ArrayLike
 
-from ..figures import name_model, plot_curves
+from ..arrays import as_vectors
+from ..figures import add_legend, name_model, plot_curves
 from ..language import say
 from ..maths import ema
-from ..style import COLOURS, GREY, MARKERS, course_style
+from ..style import COLOURS, DASHES, GREY, MARKERS, course_style
+
+_GAP_TICKS = (1, 0.01, 0.0001, 0.000001)
 
 
 def _stacked_axes(count: int) -> Sequence[Axes]:
@@ -63,3 +67,46 @@ def squeezed_grids(alphas: Sequence[float], passes: Sequence[int]) -> None:
         ax.set_title(setting if times else say("smoothing.before"), size=11)
         ax.set(xlabel=say("smoothing.component", index=0), xticks=steps, yticks=steps)
     axes[0].set_ylabel(say("smoothing.component", index=1))
+
+
+@course_style()
+def falling_gaps(
+    v: ArrayLike, alphas: Sequence[float], passes: int, model: str | None = None
+) -> None:
+    """The largest gap from v[0] after each pass, and when the front should reach the far end."""
+    vector = as_vectors(v)
+    _, ax = plt.subplots()
+    lines = []
+    for turn, alpha in enumerate(alphas):
+        curve, gaps = vector, []
+        for _ in range(passes + 1):
+            gaps.append(np.abs(curve - vector[0]).max())
+            curve = ema(curve, alpha)
+        lines += ax.plot(gaps, color=COLOURS[turn], linestyle=DASHES[turn])
+        arrival = (len(vector) - 1) * (1 - alpha) / alpha
+        marker = ax.axvline(arrival, color=GREY, linestyle=":", linewidth=1.2)
+    names = [f"α = {alpha:g}" for alpha in alphas]
+    add_legend(ax, [*lines, marker], [*names, say("smoothing.arrival")])
+    ax.set(yscale="log", xlabel=say("smoothing.passes"), ylabel=say("smoothing.largest_gap"))
+    ax.set_yticks(_GAP_TICKS, [np.format_float_positional(tick, trim="-") for tick in _GAP_TICKS])
+    ax.yaxis.set_minor_locator(NullLocator())
+    ax.set_ylim(_GAP_TICKS[-1], 2 * max(gaps[0], _GAP_TICKS[0]))
+    name_model(ax, model)
+
+
+@course_style()
+def pair_panels(
+    firsts: ArrayLike, partners: ArrayLike, components: Sequence[int], model: str | None = None
+) -> None:
+    """Each pair of vectors as one dot, in a panel for each component."""
+    figure, axes = plt.subplots(1, len(components), sharex=True, sharey=True, figsize=(8.4, 3.4))
+    across, upwards = as_vectors(firsts), as_vectors(partners)
+    for ax, index in zip(axes, components, strict=True):
+        ax.plot(across[:, index], upwards[:, index], "o", color=COLOURS[0], markersize=3.5)
+        ax.axline((0, 0), slope=1, color=GREY, linewidth=1, zorder=1)
+        ax.text(
+            0.04, 0.96, say("smoothing.component", index=index), va="top", transform=ax.transAxes
+        )
+    figure.supxlabel(say("smoothing.first"), size="medium")
+    axes[0].set_ylabel(say("smoothing.partner"))
+    name_model(axes[-1], model)

@@ -12,8 +12,8 @@ const MARKERS = {
   D: "m0-5 5 5-5 5-5-5z",
   v: "m0 5 4.5-9h-9z",
 };
-// Black and grey follow the theme, or they would vanish on a dark page.
-const THEMED = { "#000000": "var(--vv-ink)", "#666666": "var(--vv-soft)" };
+// Black would vanish on a dark page, and a canvas cannot follow the theme. Mid-grey suits both.
+const ON_ANY_PAGE = { "#000000": "#808080", "#666666": "#909090" };
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
@@ -33,7 +33,7 @@ const floats = ({ buffer, byteOffset, byteLength }) =>
   new Float64Array(buffer.slice(byteOffset, byteOffset + byteLength));
 const written = (value, digits) => (Number.isNaN(value) ? "nan" : digits.replaceAll("-", "−"));
 const dashes = (pen) => DASHES[pen.dash].map((length) => length * 1.8);
-const ink = (pen) => THEMED[pen.colour] ?? pen.colour;
+const ink = (pen) => ON_ANY_PAGE[pen.colour] ?? pen.colour;
 const solid = (d, pen, more = {}) => svg("path", { d, fill: ink(pen), ...more });
 const text = (x, y, words, more = {}) => svg("text", { x, y, ...more }, words);
 const rule = (d, kind) => svg("path", { d, class: kind });
@@ -101,7 +101,7 @@ function paintCurves(canvas, curves, { x, y }, width) {
   context.scale(devicePixelRatio, devicePixelRatio);
   context.lineJoin = "bevel";
   for (const { values, pen } of curves) {
-    context.strokeStyle = pen.colour in THEMED ? getComputedStyle(canvas).color : pen.colour;
+    context.strokeStyle = ink(pen);
     // Many thin curves stay one device pixel wide, which is drawn many times faster.
     context.lineWidth = pen.width > 1 ? pen.width : 1 / devicePixelRatio;
     context.setLineDash(dashes(pen));
@@ -195,7 +195,6 @@ function makePanel() {
     event.stopPropagation();
     moveTo(places[event.key]);
   };
-  canvas.ontransitionend = draw; // its colour has changed, so the theme has
   const resizing = new ResizeObserver(() => {
     width = plot.clientWidth;
     draw();

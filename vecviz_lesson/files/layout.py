@@ -12,8 +12,11 @@ from .disk import problem
 from .numbers import is_missing, is_number, plain, unpack
 from .tables import Row
 
-_NOT_COMPONENTS = {"year", "class", "target", "cluster", "group", "年", "年度", "クラス"}
-_LONG_COUNT = 10  # nobody's first vector is 0, 1, 2, … 9
+_NOT_A_COMPONENT = re.compile(
+    r"(^|[^a-z])(id|code|number|year|class|target|cluster|group)$|(番号|コード|年度?|クラス)$"
+)
+_FRACTIONS = re.compile(r"(-?\d+\.\d+(e[-+]\d+)?\t)+")
+_LONG_COUNT = 10  # among fractions, nobody's first vector is 0, 1, 2, … 9
 
 
 class Layout(NamedTuple):
@@ -47,9 +50,9 @@ def find_layout(
     margin = next(n for n in range(width) if any(cells[n] for cells in table))
     if header is None:
         header = _has_header(path, rows[0].line, [cells[margin:] for cells in table])
-        # A lone word right above labelled rows may be a label whose numbers are missing.
-        if title and not header and _may_be_label(title[-1], rows[0]):
-            raise problem(path, "title_or_data", title[-1].line, skip=title[-1].line)
+    # A lone word right above labelled rows may be a label whose numbers are missing.
+    if title and not header and _may_be_label(title[-1], rows[0]):
+        raise problem(path, "title_or_data", title[-1].line, skip=title[-1].line)
     names = rows[0].cells[:width] if header else []
     body = table[header:]
     if not body:
@@ -62,13 +65,15 @@ def find_layout(
         label = margin if labels is True else find_column(path, labels, names, body[0])
         columns.pop(label, None)
 
-    packed = [n for n, cells in columns.items() if _mostly([bool(unpack(c)) for c in cells])]
+    # Nearly every column is plain fractions, which one match settles.
+    unusual = {n: c for n, c in columns.items() if not _FRACTIONS.fullmatch("\t".join([*c, ""]))}
+    packed = [n for n, cells in unusual.items() if _mostly([bool(unpack(c)) for c in cells])]
     if len(packed) == 1 and sum(_is_numeric(cells) for cells in columns.values()) <= _LONG_COUNT:
         others = [n for n in columns if n not in packed] if labels is None else []
         sure = others
     else:
         packed = []
-        sure = [n for n, cells in columns.items() if _is_text(cells, names[n : n + 1], n)]
+        sure = [n for n in columns if _is_text(unusual.get(n, []), names[n : n + 1], n)]
         numeric = {n: cells for n, cells in columns.items() if n not in sure}
         doubtful = _doubtful(numeric, names) if ignore is None and labels is not False else []
         others = sorted(sure + doubtful)
@@ -83,6 +88,8 @@ def find_layout(
         others.remove(margin)
     if labels is None and len(others) == 1 and others[0] in sure:
         label = others.pop()
+        if not header and all(re.search(r"[\s:]-?\d+\.\d+$", row[label]) for row in body):
+            raise problem(path, "number_in_label", rows[0].line, column=label)
     if others:
         raise problem(path, "which_labels", columns=describe(others, names, body[0]))
     return Layout(rows[header].line, width, names, label, components, bool(packed), margin)
@@ -107,7 +114,7 @@ def _is_title(cells: list[str], width: int) -> bool:
 
 
 def _may_be_label(title: Row, first: Row) -> bool:
-    lone = sum(bool(cell.strip()) for cell in title.cells) == 1 and title.cells[0][:1] != "#"
+    lone = all(map(is_missing, title.cells[1:])) and title.cells[0][:1] != "#"
     return lone and title.line + 1 == first.line and not all(map(_has_numbers, first.cells))
 
 
@@ -127,16 +134,21 @@ def _has_header(path: Path, line: int, table: list[list[str]]) -> bool:
     else:
         named = bool(words) and all(word in LABEL_NAMES or not word for word in words)
         from_start = _counts_up(numbers) and int(numbers[0]) <= 1
-        if from_start and (named or len(numbers) >= _LONG_COUNT) and len(table) > 1:
+        unlike = len(numbers) >= _LONG_COUNT and any(re.search(r"\d[.,]\d", c) for c in second[1:])
+        if from_start and (named or unlike) and len(table) > 1:
             return True
         counts = _counts_up(numbers) and len(numbers) >= (2 if numbers[0] == "0" else 3)
-        if not counts and not named:
+        if not (counts or named or (len(numbers) > 1 and _are_years(numbers))):
             return False
     raise problem(path, "header_or_data", line)
 
 
 def _counts_up(cells: list[str]) -> bool:
     return all(map(str.isdecimal, cells)) and all(int(b) - int(a) == 1 for a, b in pairwise(cells))
+
+
+def _are_years(cells: list[str]) -> bool:
+    return all(1900 <= int(cell) <= 2100 for cell in cells)
 
 
 def _is_text(cells: list[str], name: list[str], column: int) -> bool:
@@ -153,20 +165,18 @@ def _doubtful(columns: dict[int, list[str]], names: list[str]) -> list[int]:
     for stem, count in Counter(stems.values()).most_common(1):
         if "#" in stem and 2 * count > len(columns):  # x1, x2, x3: the header settles it
             return [n for n in columns if stems[n] != stem]
-    whole = [n for n, cells in columns.items() if all(map(str.isdecimal, cells))]
     fractions = any(re.search("[.,]", cell) for cells in columns.values() for cell in cells)
     edges = [*list(columns)[:2], *list(columns)[-1:]]
 
     def suspect(n: int, cells: list[str]) -> bool:
-        if n not in whole or n not in edges or len(cells) < 2 or set(cells) == {"0"}:
+        whole = n in edges and all(map(str.isdecimal, cells))
+        if not whole or len(cells) < 2 or set(cells) == {"0"}:
             return False
-        years = all(1900 <= int(cell) <= 2100 for cell in cells)
         counter = n == edges[0] and len(cells) > 2 and _counts_up(cells)
-        return years or counter or (fractions and (len(cells) > 2 or n == edges[0]))
+        return _are_years(cells) or counter or (fractions and (len(cells) > 2 or n == edges[0]))
 
-    return [
-        n for n, cells in columns.items() if stems.get(n) in _NOT_COMPONENTS or suspect(n, cells)
-    ]
+    named = {n for n, stem in stems.items() if _NOT_A_COMPONENT.search(stem)}
+    return [n for n, cells in columns.items() if n in named or suspect(n, cells)]
 
 
 def _is_index(names: list[str], body: list[list[str]], column: int) -> bool:

@@ -12,7 +12,9 @@ import simdjson
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+|\d{1,3}([., ']\d{3})+([.,]\d+)?)([eE][-+]?\d+)?")
 # 1,234 is either a thousand and more, or one and a bit.
 _GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}([{mark} ']\d{{3}})+") for mark in ".,"}
-_MISSING = re.compile(r"|[-+]?(nan|inf(inity)?)|na|n/a|<na>|null|none|-+|\?|#[a-z/0]+[!?]?", re.I)
+_MISSING = re.compile(
+    r"|[-+]?(nan|inf(inity)?)|na|n/a|<na>|null|none|-+|\?|#n/a|#[a-z/0]+[!?]", re.I
+)
 _BRACKETED = re.compile(r"(?:[a-z.]*\()?[\[{(]+([^\[\]{}]*?)[\]})]+(?:,\s*dtype=[\w.]+\))?")
 
 
@@ -38,7 +40,7 @@ def unpack(cell: str) -> list[str]:
     text = plain(cell)
     if bracketed := _BRACKETED.fullmatch(text):
         text = re.sub(r"np\.float\d+\(([^()]*)\)?", r"\1", bracketed[1]).strip()
-    elif _NUMBER.fullmatch(text):
+    elif _NUMBER.fullmatch(text) and " " not in cell.strip():  # 100 200 is two numbers
         return []
     items = text.split(";") if ";" in text else text.split(",") if "," in text else text.split()
     if bracketed and "[" in cell:
@@ -81,9 +83,10 @@ class Notation(NamedTuple):
 
     def parse_quickly(self, text: str, separator: str) -> array | None:
         """A run of ordinary numbers, read as JSON: exact, and far faster than one at a time."""
+        other = "," if self.mark == "." else "."
+        if other != separator and other in text:
+            return None
         if separator != ",":
-            if ("," if self.mark == "." else ".") in text:
-                return None
             text = text.replace(",", ".").replace(separator, ",")
         try:
             parsed = simdjson.Parser().parse(f"[{text}]")

@@ -13,7 +13,7 @@ from numpy.lib import format as npy
 
 from ..arrays import Floats, as_numbers
 from .columns import Column
-from .disk import MAX_MEGABYTES, check_count, check_unpacked_size, problem
+from .disk import MAX_VECTOR_MEGABYTES, check_count, check_unpacked_size, problem
 
 _DAMAGE = (BadZipFile, BadCompression, EOFError, TokenError, RuntimeError)
 
@@ -25,7 +25,7 @@ def read_numpy(
         with ExitStack() as stack:
             if path.suffix.lower() == ".npy":
                 return None, _as_rows(path, _load(path, stack.enter_context(path.open("rb"))))
-            check_unpacked_size(path, MAX_MEGABYTES)
+            check_unpacked_size(path, MAX_VECTOR_MEGABYTES)
             return _read_archive(path, stack.enter_context(ZipFile(path)), array, labels)
     except _DAMAGE:
         raise problem(path, "damaged") from None
@@ -71,8 +71,8 @@ def _load(path: Path, file: IO[bytes]) -> np.ndarray:
     if dtype.hasobject:
         raise problem(path, "pickle")
     check_count(path, math.prod(shape[:-1]), math.prod(shape))
-    if math.prod(shape) * dtype.itemsize > MAX_MEGABYTES * 1e6:
-        raise problem(path, "too_large", most=MAX_MEGABYTES)
+    if math.prod(shape) * dtype.itemsize > MAX_VECTOR_MEGABYTES * 1e6:
+        raise problem(path, "too_large", most=MAX_VECTOR_MEGABYTES)
     file.seek(0)
     try:
         return npy.read_array(file, allow_pickle=False)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+MAX_CSV_COLUMNS = 16_384  # Excel drops the rest
 MAX_LABEL_LENGTH = 32_766  # with its apostrophe, the most that an Excel cell holds
 
 
@@ -32,7 +33,7 @@ def save_vectors(
     """Save vectors as .csv or .npz. `read_vectors` gives back exactly what was saved."""
     path = _target(path, ".csv", ".npz")
     rows = np.atleast_2d(as_numbers(vectors))
-    as_vectors(rows)
+    as_vectors(rows)  # refuses NaN and a third axis, but would widen float32
     check_count(path, len(rows) + 1, rows.size)
     names = None if labels is None else _as_names(path, labels, len(rows))
     if path.suffix.lower() == ".npz":
@@ -40,15 +41,19 @@ def save_vectors(
         with writing(path, overwrite) as draft:
             np.savez(draft, **arrays)  # type: ignore[arg-type]
     else:
+        header = ["label"] * bool(names) + [f"dim_{n}" for n in range(rows.shape[1])]
+        if len(header) > MAX_CSV_COLUMNS:
+            raise problem(path, "too_wide", most=MAX_CSV_COLUMNS)
         body = (
             [*names[n : n + 1], *row.tolist()] if names else row.tolist()
             for n, row in enumerate(rows)
         )
-        write_rows(path, chain([csv_header(rows.shape[1], bool(names))], body), overwrite=overwrite)
+        write_rows(path, chain([header], body), overwrite=overwrite)
 
 
-def csv_header(size: int, labelled: bool) -> list[str]:
-    return ["label"] * labelled + [f"dim_{n}" for n in range(size)]
+def is_saved_header(names: list[str]) -> bool:
+    """Whether `save_vectors` wrote this table, so that its labels need `unguard`."""
+    return names[:2] == ["label", "dim_0"]
 
 
 def _as_names(path: Path, labels: Iterable[object], count: int) -> list[str]:

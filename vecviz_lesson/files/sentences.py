@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 from .columns import LABEL_NAMES, SENTENCE_NAMES, Column, describe, find_column, key, width_of
-from .disk import PathLike, filled_lines, problem, read_text, readable
-from .tables import SAMPLE_ROWS, WORKBOOKS, Row, read_rows, text_records
+from .disk import PathLike, numbered_lines, problem, readable
+from .saving import is_saved_header
+from .tables import SAMPLE_ROWS, WORKBOOKS, Row, read_rows, text_records, unguard
 
 
 def read_sentences(
@@ -25,13 +26,13 @@ def read_sentences(
     if path.suffix.lower() in (".csv", ".tsv", *WORKBOOKS):
         rows = read_rows(path, sheet=sheet)
     else:
-        text = read_text(path)
-        lines = filled_lines(path, text)
+        lines = [line for _, line in numbered_lines(path)]
+        rows = [Row(n, [line]) for n, line in enumerate(lines, 1) if line.strip() and n > skip]
         # Excel's "Unicode Text" is a table with the extension .txt.
-        if column is not None or all("\t" in line.strip() for _, line in lines):
-            rows = [Row(record.line, record.split()) for record in text_records(path, text)]
+        if column is not None or all("\t" in row.cells[0].strip() for row in rows):
+            rows = [Row(each.line, each.split()) for each in text_records(path, "".join(lines))]
         else:
-            rows, header = [Row(n, [line]) for n, line in lines], bool(header)
+            header = bool(header)
     return _read_column(path, [row for row in rows if row.line > skip], column, header)
 
 
@@ -40,8 +41,8 @@ def _read_column(
 ) -> list[str]:
     if not rows:
         raise problem(path, "empty")
-    wanted = {key(column)} if isinstance(column, str) else LABEL_NAMES
-    start = None if header is False else _find_header(rows, wanted)
+    wanted = {key(column)} if isinstance(column, str) else SENTENCE_NAMES
+    start = None if header is False else _find_header(path, rows, wanted)
     if header and start is None:
         start = 0
     names, body = ([], rows) if start is None else (rows[start].cells, rows[start + 1 :])
@@ -67,28 +68,39 @@ def _read_column(
     sentences = [cells[place].strip() if place < len(cells) else "" for cells in table]
     if "" in sentences:
         raise problem(path, "no_sentence", body[sentences.index("")].line)
-    if header is None and not names and _may_be_name(sentences):
-        raise problem(path, "header_or_data", body[0].line)
-    return sentences
+    if header is None and not names:
+        if len(body) > 1 and width_of(table[0]) == 1 < width_of(table[1]):
+            raise problem(path, "title_or_sentence", body[0].line, skip=body[0].line)
+        if sum(bool(cell.strip()) for cell in table[0]) > 1 or _may_be_name(sentences):
+            raise problem(path, "header_or_data", body[0].line)
+    return list(map(unguard, sentences)) if is_saved_header(names) else sentences
 
 
-def _find_header(rows: list[Row], wanted: set[str]) -> int | None:
+def _find_header(path: Path, rows: list[Row], wanted: set[str]) -> int | None:
     """The row that has a wanted name, if only a title stands above it."""
     for n, (line, cells) in enumerate(rows[:SAMPLE_ROWS]):
         if wanted & {key(cell) for cell in cells}:
             narrower = all(width_of(row.cells) < width_of(cells) for row in rows[:n])
-            set_apart = n <= 2 and rows[n - 1].line + 1 < line and width_of(cells) == 1
-            return n if narrower or set_apart else None
+            if narrower or (n <= 2 and rows[n - 1].line + 1 < line):  # an empty row sets it apart
+                return n
+            if n <= 2:
+                raise problem(path, "title_or_sentence", rows[0].line, skip=line - 1)
+            break
     return None
 
 
 def _may_be_name(sentences: list[str]) -> bool:
-    """Whether the first cell is a word or two, such as "review" or "感想", above real sentences."""
+    """Whether the first cell is unlike the others, as "review" or "ご感想" is unlike a sentence."""
 
     def is_wordlike(text: str) -> bool:
-        return bool(
-            re.fullmatch(r"[\w-]+( \w+)?", text, re.A) or re.fullmatch(r"[^\Wぁ-ん]+", text)
-        )
+        return bool(re.fullmatch(r"(?a:[\w-]+( \w+)?)|[^\Wぁ-ん]+", text))
 
-    others = sentences[1:SAMPLE_ROWS]
-    return is_wordlike(sentences[0]) and 2 * sum(map(is_wordlike, others)) < len(others)
+    def finish(text: str) -> int:
+        return 2 if not text[-1].isalnum() else int("ぁ" <= text[-1] <= "ん")
+
+    first, *others = sentences[:SAMPLE_ROWS]
+    return (
+        key(first) in LABEL_NAMES
+        or (is_wordlike(first) and 2 * sum(map(is_wordlike, others)) < len(others))
+        or 4 * sum(finish(text) <= finish(first) for text in others) < len(others)
+    )

@@ -1,14 +1,16 @@
 """Tables as rows of text cells: read from CSV, TSV or xlsx, and written as CSV for Excel."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from .disk import PathLike, numbered_lines, problem, read_text, readable, writing
+from .columns import SENTENCE_NAMES
+from .disk import PathLike, numbered_lines, problem, readable, writing
 from .workbooks import sheet_rows
 
 WORKBOOKS = (".xlsx", ".xlsm")
@@ -54,16 +56,26 @@ def read_records(path: Path, sheet: str | None, spaces: bool = False) -> Iterato
     """The non-empty rows, one at a time. `spaces` lets a space be the separator too."""
     if path.suffix.lower() in WORKBOOKS:
         return (Record(line, cells) for line, cells in sheet_rows(path, sheet))
-    return text_records(path, read_text(path), spaces)
+    return _records(path, numbered_lines(path), spaces)
 
 
 def text_records(path: Path, text: str, spaces: bool = False) -> Iterator[Record]:
-    lines = numbered_lines(path, text)
-    if stated := re.match(r'"?sep=(.)"?[,;\t]*[\r\n]', text, re.IGNORECASE):
-        separator = stated[1]
-        next(lines)
+    """The same for text that is already in memory."""
+    return _records(path, enumerate(io.StringIO(text, newline=""), 1), spaces)
+
+
+def _records(path: Path, lines: Iterator[tuple[int, str]], spaces: bool) -> Iterator[Record]:
+    head: list[tuple[int, str]] = []
+    filled = 0
+    while filled < SAMPLE_ROWS and (numbered := next(lines, None)):
+        head.append(numbered)
+        filled += bool(numbered[1].strip())
+    text = "".join(line for _, line in head if line.strip())
+    if stated := re.match(r'"?sep=(.)"?[,;\t]*[\r\n]', head[0][1] if head else "", re.I):
+        separator, head = stated[1], head[1:]
     else:
         separator = _guess_separator(path, text, spaces)
+    lines = chain(head, lines)
     # In word2vec and GloVe files, a quotation mark is a word like any other.
     quoting = separator != " " or re.match(r'"[^"\n]+"\s', text)
     for number, line in lines:
@@ -78,8 +90,13 @@ def text_records(path: Path, text: str, spaces: bool = False) -> Iterator[Record
 def _guess_separator(path: Path, text: str, spaces: bool) -> str:
     if path.suffix.lower() == ".tsv" and not spaces:
         return "\t"
-    filled = (line for _, line in numbered_lines(path, text) if line.strip())
-    sample = _QUOTED_CELL.sub("x", "".join(islice(filled, SAMPLE_ROWS))).splitlines()
+    first = text.splitlines()[0] if text else ""
+    if spaces and re.fullmatch(r"\d+ \d+ *", first):  # word2vec
+        return " "
+    if not spaces and first.strip('"').casefold() in SENTENCE_NAMES:
+        return ","  # one column, in which a semicolon is punctuation
+    unquoted = _QUOTED_CELL.sub("x", text) if '"' in text else text
+    sample = unquoted.splitlines()
     body = sample[len(sample) // 2 :]  # a title says nothing about the table below it
     # Ties go to the earlier mark, as a comma may also be a decimal mark or part of a sentence.
     best = max("\t;,", key=lambda mark: [sum(mark in s for s in part) for part in (body, sample)])

@@ -10,12 +10,21 @@ import numpy as np
 
 from ..arrays import Floats
 from .columns import LABEL_NAMES, Column, describe, find_column, key, width_of
-from .disk import PathLike, check_count, filled_lines, problem, read_text, readable, shown
+from .disk import (
+    MAX_VECTOR_MEGABYTES,
+    PathLike,
+    check_ahead,
+    check_count,
+    filled_lines,
+    problem,
+    readable,
+    shown,
+)
 from .layout import Layout, find_layout
 from .numbers import Notation, unpack
 from .numpy_files import read_numpy
-from .saving import csv_header
-from .tables import SAMPLE_ROWS, Record, Row, read_records, unguard
+from .saving import is_saved_header
+from .tables import SAMPLE_ROWS, WORKBOOKS, Record, Row, read_records, unguard
 
 
 def read_vectors(
@@ -35,17 +44,18 @@ def read_vectors(
     Without labels in the file, the rows are labelled "0", "1", and so on. The options are for
     files that can be read in two ways, and the error for such a file says which one to use.
     """
-    path = readable(path)
+    path = readable(path, MAX_VECTOR_MEGABYTES)
     if decimal not in (None, ".", ","):
         raise problem(path, "bad_decimal", value=decimal)
-    own_labels = False if metadata else labels
+    partner = metadata or _partner(path)
+    own_labels = False if metadata or (partner and labels is not None) else labels
     if path.suffix.lower() in (".npy", ".npz"):
         names, vectors = read_numpy(path, array, own_labels)
     else:
         records = (row for row in read_records(path, sheet, spaces=True) if row.line > skip)
         ignore = [ignore] if isinstance(ignore, str | int) else ignore
         names, vectors = _read_table(path, records, header, own_labels, ignore, decimal)
-    if names is None and labels is not False and (partner := metadata or _partner(path)):
+    if names is None and labels is not False and partner:
         names = _read_metadata(readable(partner), labels, len(vectors))
     return names or [str(row) for row in range(len(vectors))], vectors
 
@@ -65,6 +75,8 @@ def _read_table(
     promised = _word2vec_count(path, rows, header) if head[0].separator == " " else None
     if promised is not None:
         rows, header, labels, ignore = rows[1:], False, 0, ignore or ()
+    if is_saved_header(rows[0].cells) and labels is None:
+        labels = 0  # even if the labels look like vectors
     layout = find_layout(path, rows, header, labels, ignore)
     sample = (
         row.cells[n]
@@ -80,11 +92,17 @@ def _read_table(
     else:
         notation = Notation.guess(sample, head[0].separator)
 
-    ours = layout.names == csv_header(len(layout.components), labelled=True)
+    if not layout.packed and path.suffix.lower() not in WORKBOOKS:
+        check_ahead(path, len(layout.components))
+
+    ours = is_saved_header(layout.names)
+    above = [record[1:] for record in head if record.line < layout.first_line]
     names, values, size = [], array("d"), None
     for record in chain(head, records):
         if record.line < layout.first_line:
             continue
+        if record[1:] in above:  # appending with pandas repeats its header of numbers
+            raise problem(path, "header_again", record.line)
         cells, vector = _read_row(path, record, layout, notation)
         size = size or len(vector)
         if len(vector) != size:
@@ -97,6 +115,8 @@ def _read_table(
     vectors = np.frombuffer(values).reshape(-1, size or 1)
     if promised not in (None, len(vectors)):
         raise problem(path, "word2vec_count", head[0].line, promised=promised, count=len(vectors))
+    if size == 1 and not (names or layout.names or layout.packed):
+        return None, vectors.T  # np.savetxt writes a single vector downwards
     return names or None, vectors
 
 
@@ -157,7 +177,7 @@ def _partner(path: Path) -> Path | None:
 
 def _read_metadata(path: Path, labels: Column | bool | None, count: int) -> list[str]:
     """As in the Projector: no quoting, and a header only if there are several columns."""
-    rows = [Row(n, line.split("\t")) for n, line in filled_lines(path, read_text(path))]
+    rows = [Row(n, line.split("\t")) for n, line in filled_lines(path)]
     names, column = rows[0].cells if rows else [], 0
     if len(names) > 1 or (len(rows) == count + 1 and key(names[0]) in LABEL_NAMES):
         rows = rows[1:]

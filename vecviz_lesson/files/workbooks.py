@@ -10,15 +10,13 @@ from typing import Any
 from zipfile import BadZipFile
 from zlib import error as BadCompression
 
-from .disk import check_unpacked_size, problem
-
-MAX_WORKBOOK_MEGABYTES = 500
+from .disk import MAX_MEGABYTES, check_unpacked_size, problem
 
 
 def sheet_rows(path: Path, sheet: str | None) -> list[tuple[int, list[str]]]:
     """The non-empty rows with their numbers. A formula gives the result that was saved with it."""
     try:
-        check_unpacked_size(path, MAX_WORKBOOK_MEGABYTES)
+        check_unpacked_size(path, MAX_MEGABYTES)
         rows, formulas = {}, set()
         for line, cells in _cells(path, sheet, results=False):
             rows[line] = [_as_text(cell) for cell in cells]
@@ -59,4 +57,4 @@ def _as_text(cell: Any) -> str:
         return str(value).removesuffix(" 00:00:00")
     if isinstance(value, int) and re.fullmatch("00+", cell.number_format):
         return str(value).zfill(len(cell.number_format))  # stored as 7, seen as 007
-    return "" if value is None else str(value)
+    return "" if value is None else str(value).replace("_x000D_", "\r")

@@ -1,0 +1,135 @@
+"""Sentences in files, as people really save them."""
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from vecviz_lesson import read_sentences
+
+SENTENCES = ["雨が降っています。", 'Well, she said "no"; I left.', "It costs $3 or _less_."]
+ONE = pd.DataFrame({"Text": SENTENCES})
+SEVERAL = pd.DataFrame({"id": [4, 5, 6], "文": SENTENCES, "ok": ["no", "yes", "no"]})
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="s.csv", *args, **options):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_sentences(path, *args, **options)
+
+    return read
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", " \n\u3000\n"])
+def test_a_text_file_has_one_sentence_a_line(read, encoding, ending):
+    assert read(ending.join(SENTENCES).encode(encoding), "s.txt") == SENTENCES
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        (ONE.to_csv(index=False), "s.csv"),
+        (ONE.to_csv(index=False, header=False), "s.csv"),
+        (ONE.to_csv(), "S.CSV"),
+        (ONE.to_csv(quoting=2), "s.csv"),
+        ("My sentences\n\n" + ONE.to_csv(index=False), "s.csv"),
+        ("アンケート,,\n" + SEVERAL.to_csv(index=False) + ",,\n", "s.csv"),
+        (SEVERAL.to_csv(index=False).encode("cp932"), "s.csv"),
+        (SEVERAL.to_csv(index=False, sep=";"), "s.csv"),
+        (SEVERAL.to_csv(index=False, sep="\t"), "s.tsv"),
+        (SEVERAL.to_csv(index=False, sep="\t").encode("utf-16"), "s.txt"),
+    ],
+    ids=lambda value: ascii(value[:12]),
+)
+def test_a_table_gives_its_column_of_sentences(read, content, name):
+    assert read(content, name) == SENTENCES
+
+
+def test_a_workbook(tmp_path):
+    SEVERAL.to_excel(tmp_path / "s.xlsx", startrow=2, startcol=1)
+    assert read_sentences(tmp_path / "s.xlsx") == SENTENCES
+
+
+def test_a_tsv_file_without_quoting_keeps_its_quotation_marks(read):
+    assert read('text\tn\n"Go," he said.\t1\n', "s.tsv") == ['"Go," he said.']
+
+
+def test_an_answer_such_as_no_does_not_make_its_row_a_header(read):
+    content = SEVERAL.to_csv(index=False, header=False)
+    with pytest.raises(ValueError, match="header=False"):
+        read(content, column=1)
+    assert read(content, column=1, header=False) == SENTENCES
+
+
+def test_japanese_sentences_need_no_full_stop_but_a_noun_above_them_is_questioned(read):
+    assert read("よかったです\n楽しかった") == ["よかったです", "楽しかった"]
+    with pytest.raises(ValueError, match="header=True"):
+        read("回答の内容\nよかったです\n楽しかった")
+
+
+@pytest.mark.parametrize(
+    ("content", "asked", "question", "answer"),
+    [
+        ("review\nIt is good.\nIt is bad.", {}, "header=", {"header": True}),
+        ("お客様の声\nIt is good.\nIt is bad.", {}, "header=", {"header": True}),
+        ("What our customers say\nIt is good.\nIt is bad.", {}, "header=", {"header": True}),
+        ("Today\ntext\nIt is good.\nIt is bad.", {}, "skip=1", {"skip": 1}),
+        ("n,Why?\n1,It is good.\n2,It is bad.", {}, "column=", {"column": "why?"}),
+        ("n,Why?\n1,It is good.\n2,It is bad.", {"column": 1}, "header=", {"header": True}),
+        (
+            "Done.,\nIt is good.,1\nIt is bad.,2",
+            {"column": 0},
+            "skip=1",
+            {"skip": 1, "header": False},
+        ),
+    ],
+)
+def test_an_ambiguous_file_names_the_option_that_reads_it(read, content, asked, question, answer):
+    with pytest.raises(ValueError, match=question):
+        read(content, **asked)
+    assert read(content, **asked | answer) == ["It is good.", "It is bad."]
+
+
+def test_a_first_sentence_that_looks_like_a_header_is_not_dropped(read):
+    with pytest.raises(ValueError, match="header=False"):
+        read("No.\nIt is bad.")
+    assert read("No.\nIt is bad.", header=False) == ["No.", "It is bad."]
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "message"),
+    [
+        ("text\nIt rains.\nWell, it does.", "s.csv", "line 3: .* contains a comma"),
+        ("Well, it rains.\nYes, it does.", "s.csv", "save the file as .txt"),
+        ("text,n\nIt rains.,1\n,2", "s.csv", "line 3: This row has no sentence"),
+        ("It’s raining.".encode("cp1252"), "s.txt", "Save it as UTF-8"),
+        ("text\n", "s.csv", "no data"),
+        (" \n", "s.txt", "no data"),
+        ("anything", "s.xls", "save it as .xlsx"),
+        ("anything", "s.docx", "cannot be read"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(read, content, name, message):
+    with pytest.raises(ValueError, match=message):
+        read(content, name)
+
+
+def test_a_file_beyond_the_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "s.txt").open("wb") as file:
+        file.truncate(500_000_001)
+    with pytest.raises(ValueError, match="limit of 500 MB"):
+        read_sentences(tmp_path / "s.txt")
+
+
+@given(
+    st.lists(st.text("ab 犬😀,;\t\n\"'=1").map(str.strip).filter(bool), min_size=1, max_size=25),
+    st.sampled_from(",;\t"),
+    st.booleans(),
+)
+def test_what_pandas_writes_is_read_exactly(tmp_path_factory, sentences, separator, index):
+    path = tmp_path_factory.getbasetemp() / "pandas.csv"
+    pd.DataFrame({"text": sentences}).to_csv(path, sep=separator if index else ",", index=index)
+    assert read_sentences(path) == sentences

@@ -66,7 +66,7 @@ def test_links_lead_somewhere(source):
     assert [target for target in targets if not (NOTEBOOKS / "en" / target).exists()] == []
 
 
-@lessons([path for path in source_paths() if not path.name.startswith("00")])
+@every_lesson
 def test_a_lesson_places_each_of_its_exercises_in_order(source):
     placed = [block.id for block in blocks_of(source) if isinstance(block, ExercisePlace)]
     assert placed == [exercise.id for exercise in lesson_exercises(source.name[:2])]

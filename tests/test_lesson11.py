@@ -68,8 +68,11 @@ def test_an_uploaded_cp932_table_shows_its_labels_in_the_picture(tmp_path):
         with page.expect_file_chooser() as chooser:
             page.get_by_role("button", name="Upload Files").click()
         chooser.value.set_files(table)
-        expect(page.locator(".jp-DirListing-itemText", has_text=table.name)).to_be_visible()
+        # JupyterLab tries to show the file, and cannot. The lesson says to close its message.
+        page.locator(".jp-Dialog", has_text="not UTF-8 encoded").get_by_role("button").last.click()
+        page.locator(".lm-DockPanel-tabBar .lm-TabBar-tab", has_text=LESSON).click()
         page.locator(".jp-CodeCell .cm-content", has_text="MY_FILE = None").click()
+        tab.errors.clear()
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.insert_text(f'MY_FILE, HOLDS_VECTORS = "{table.name}", True')
         run_all_cells(page)

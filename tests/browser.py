@@ -15,7 +15,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -143,8 +143,9 @@ def _wait_for_address(server: subprocess.Popen, home: Path) -> str:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
         if "is running at" in (home / "log").read_text():
-            (details,) = (home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json")
-            return json.loads(details.read_text())["url"]
+            with suppress(ValueError):  # the file is not there yet, or half written
+                (details,) = (home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json")
+                return json.loads(details.read_text())["url"]
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
 

@@ -117,6 +117,11 @@ def test_a_bad_file_is_refused_with_its_cause(read, content, name, message):
         read(content, name)
 
 
+def test_too_many_lines_are_refused_before_they_are_parsed(read):
+    with pytest.raises(ValueError, match="limit of 1,000,000 lines"):
+        read('"never closed\n' + "Yes.\n" * 1_000_001)
+
+
 def test_a_file_beyond_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "s.txt").open("wb") as file:
         file.truncate(500_000_001)

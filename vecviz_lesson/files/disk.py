@@ -68,8 +68,8 @@ def check_count(path: Path, rows: int, numbers: int = 0) -> None:
         raise problem(path, "too_many", lines=MAX_LINES, numbers=MAX_NUMBERS)
 
 
-def check_ahead(path: Path, size: int) -> None:
-    """Refuse too many rows of `size` numbers at once, as counting is far quicker than parsing."""
+def check_ahead(path: Path, size: int = 1) -> None:
+    """Refuse too many rows of `size` values at once, as counting is far quicker than parsing."""
     most = min(MAX_LINES, MAX_NUMBERS // size)
     if path.stat().st_size > 2 * size * most:  # a digit and a separator for each number
         with path.open("rb", _BUFFER) as file:

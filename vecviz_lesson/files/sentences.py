@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from .columns import LABEL_NAMES, SENTENCE_NAMES, Column, describe, find_column, key, width_of
-from .disk import PathLike, numbered_lines, problem, readable
+from .disk import PathLike, check_ahead, numbered_lines, problem, readable
 from .saving import is_saved_header
 from .tables import SAMPLE_ROWS, WORKBOOKS, Row, read_rows, text_records, unguard
 
@@ -23,6 +23,8 @@ def read_sentences(
     files that can be read in two ways, and the error for such a file says which one to use.
     """
     path = readable(path)
+    if path.suffix.lower() not in WORKBOOKS:
+        check_ahead(path)
     if path.suffix.lower() in (".csv", ".tsv", *WORKBOOKS):
         rows = read_rows(path, sheet=sheet)
     else:

@@ -1,0 +1,50 @@
+"""What an assignment consists of."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ..exercises.model import Exercise
+from ..language import Text
+
+WRITTEN = "written"
+"""The id of every assignment's written explanation."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task(Exercise):
+    """An exercise that earns all of its points or none."""
+
+    points: int
+    given: str = ""
+    """A cell above the answer with the student's own numbers. Marking runs a fresh copy of it."""
+    figure: str = ""
+    """A cell that draws them. Marking leaves it out, so it must define no name."""
+    example: str = ""
+    """A cell below the answer that tries it out. Marking leaves it out too."""
+    id: str = ""
+    """Its number, which it gets from its place in the assignment."""
+    kind: Literal["predict", "by_hand", "function", "bug", "proof"] = "function"
+    hints: Sequence[Text] = ()
+    explanation: Text = ""  # type: ignore[assignment]
+    also_right: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assignment:
+    title: Text
+    introduction: Text
+    tasks: Callable[[np.random.Generator], Sequence[Task]]
+    """One student's tasks. The generator is seeded from the class's key and the student's ID."""
+    question: Text
+    """What the student is to explain in writing."""
+    rubric: Sequence[tuple[int, Text]]
+    """The points for each quality of the explanation. Students see it."""
+    good_answer: Text
+    """What earns those points, for the teacher alone."""
+
+    @property
+    def written_points(self) -> int:
+        return sum(points for points, _ in self.rubric)

@@ -1,0 +1,129 @@
+"""Rosters and uploads, as teachers really get them."""
+
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from tests.classroom.course import Course, command
+from vecviz_lesson.classroom import uploads
+from vecviz_lesson.classroom.errors import ClassError
+from vecviz_lesson.classroom.folder import ClassFolder
+from vecviz_lesson.classroom.matching import match
+from vecviz_lesson.classroom.papers import set_papers
+from vecviz_lesson.classroom.roster import read_roster
+from vecviz_lesson.classroom.uploads import Upload, read_uploads
+
+STUDENTS = {"007": "見本 一", "A-12": "見本 二"}
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("ID,Name\n007,見本 一\nA-12,見本 二\n", "utf-8"),
+        (
+            "名簿\r\n\r\nNo,学籍番号,氏　名\r\n1,００７,見本　一\r\n2,A-12,見本 二\r\n3,,\r\n",
+            "cp932",
+        ),
+        ("姓\t名\tIDナンバ\n見本\t一\t007\n見本\t二\tA-12\n", "utf-16"),
+        ("STUDENT_ID;Full name\n'007; 見本 一 \n;\nA-12;見本 二\n", "utf-8-sig"),
+        ("Student,ID,SIS User ID\n Points Possible,,\n見本 一,1,007\n見本 二,2,A-12\n", "utf-8"),
+    ],
+)
+def test_a_roster_as_really_saved_gives_the_same_students(tmp_path, text, encoding):
+    (file := tmp_path / "roster.csv").write_bytes(text.encode(encoding))
+    assert read_roster(file) == STUDENTS
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("007,A\n008,B\n", "no row has headings"),
+        ("ID,Name\n", "no students"),
+        ("ID,Name\na1,A\nA1,B\n", "both line 2 and line 3"),
+        ("ID,Name\n1.23E+11,A\n", "line 2: '1.23E\\+11'"),
+        ("ID,Name\n../x,A\n", "line 2: '../x'"),
+        ("ID,Name\n1,A\n,B\n", "line 3: ''"),
+    ],
+)
+def test_a_doubtful_roster_is_refused_with_the_cause(tmp_path, text, cause):
+    (file := tmp_path / "roster.csv").write_text(text)
+    with pytest.raises(ClassError, match=cause):
+        read_roster(file)
+
+
+def test_a_workbook_with_two_sheets_and_headings_of_its_own(tmp_path):
+    book = Workbook()
+    book.active.append(["notes"])
+    sheet = book.create_sheet("Monday")
+    for row in [("Who", "Code"), ("見本 一", 7)]:
+        sheet.append(row)
+    sheet["B2"].number_format = "000"
+    book.save(file := tmp_path / "roster.xlsx")
+    words = ["handouts", tmp_path / "class", "softmax", file, "--id-column=code"]
+    code, printed = command(*words)
+    assert code == 1 and "--sheet" in printed and not (tmp_path / "class").exists()
+    code, printed = command(*words, "--name-column=Who", "--sheet=Monday")
+    assert code == 0 and "ID 007, name 見本 一" in printed
+
+
+def test_ids_come_out_of_the_marks_as_they_went_in(tmp_path):
+    course = Course(tmp_path, {"007": "A", "2027001": "B", "123456789012345678": "C"})
+    course.mark()
+    ids = [
+        line.split(",")[0] for line in (course.place / "marks.csv").read_text("utf-8").splitlines()
+    ]
+    assert ids[1:] == ['"\'007"', "2027001", '"\'123456789012345678"']
+
+
+def test_a_zip_past_the_limit_is_refused_and_one_large_file_stops_nothing(tmp_path, monkeypatch):
+    with zipfile.ZipFile(file := tmp_path / "all.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("large.ipynb", bytes(2_000_000))
+        archive.writestr("small.ipynb", '{"cells": []}')
+    monkeypatch.setattr(uploads, "MAX_TOTAL_MB", 1)
+    with pytest.raises(ClassError, match="past the limit"):
+        read_uploads(file)
+    monkeypatch.setattr(uploads, "MAX_FILE_MB", 1)
+    assert [bool(each.problem) for each in read_uploads(file)] == [True, False]
+
+
+def test_a_link_among_the_uploads_is_not_followed(tmp_path):
+    (tmp_path / "private.ipynb").write_text('{"cells": [{"cell_type": "raw", "source": "mine"}]}')
+    (folder := tmp_path / "uploads").mkdir()
+    (folder / "link.ipynb").symlink_to(tmp_path / "private.ipynb")
+    (upload,) = read_uploads(folder)
+    assert "link" in upload.problem and not upload.text
+
+
+@pytest.fixture(scope="module")
+def papers(tmp_path_factory):
+    roster = {"1": "Alpha Placeholder", "2001": "見本 一", "20011": "見本 一二"}
+    return set_papers(ClassFolder(tmp_path_factory.mktemp("class"), "en", b"k"), "softmax", roster)
+
+
+@pytest.mark.parametrize(
+    ("path", "sender"),
+    [
+        ("placeholderalpha_555_777_2001_softmax.ipynb", "1"),
+        ("見本 一二_42_assignsubmission_file/課題1.ipynb", "20011"),
+        ("week 1/２００１.ipynb", "2001"),
+        ("20011_softmax.ipynb", "20011"),
+        ("1_softmax.ipynb", "1"),
+        ("課題1 (1).ipynb", None),
+    ],
+)
+def test_the_sender_is_the_first_student_that_the_path_names(papers, path, sender):
+    hand_ins, strays = match([Upload(path)], papers)
+    assert (list(hand_ins), len(strays)) == (([sender], 0) if sender else ([], 1))
+
+
+@given(st.lists(st.text("12/_ 見本一二.", max_size=12), max_size=4, unique=True), st.booleans())
+def test_no_upload_is_ever_dropped_without_a_word(papers, paths, stamped):
+    stamps = [papers["2001"].stamp] if stamped else []
+    hand_ins, strays = match([Upload(path, stamps=stamps, content=path) for path in paths], papers)
+    seen = {path for each in hand_ins.values() for path in each.files}
+    assert seen | {upload.path for upload in strays} == set(paths)
+    for student, hand_in in hand_ins.items():
+        assert hand_in.doubts or (student == "2001" and stamped and len(hand_in.files) == 1)

@@ -1,0 +1,86 @@
+"""What submitted code can reach. Every target is a file or a server that the test itself made."""
+
+import json
+import socket
+from contextlib import closing
+
+import pytest
+
+from tests.classroom.course import need_sandbox
+from vecviz_lesson.classroom import bubblewrap, sandbox
+from vecviz_lesson.classroom.errors import ClassError
+from vecviz_lesson.classroom.runs import read_run
+from vecviz_lesson.classroom.sandbox import Sandbox, Stopped
+
+
+@pytest.fixture(autouse=True)
+def usable_sandbox():
+    need_sandbox()
+
+
+def succeeding(tries, walls):
+    """The names of the cells that run without an error."""
+    with closing(Sandbox(10, walls=walls)) as box:
+        report = box.run(["import os, socket", *tries.values()], {})
+    failed = {number for number, _ in json.loads(report)["errors"]}
+    return {name for number, name in enumerate(tries, 1) if number not in failed}
+
+
+def test_all_that_works_outside_the_sandbox_fails_inside(tmp_path, monkeypatch):
+    (key := tmp_path / "class.json").write_text("made up")
+    other_copy = tmp_path / "site-packages" / "vecviz_lesson" / "classroom" / "softmax.py"
+    other_copy.parent.mkdir(parents=True)
+    other_copy.touch()
+    libraries = [*bubblewrap.library_folders(), tmp_path / "site-packages"]
+    monkeypatch.setattr(bubblewrap, "library_folders", lambda: libraries)
+    solutions = bubblewrap.PACKAGE / "classroom" / "assignments" / "softmax.py"
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        tries = {
+            "read the key": f"open({str(key)!r}).read()",
+            "change the key": f"open({str(key)!r}, 'r+').close()",
+            "read the solutions": f"open({str(solutions)!r}).close()",
+            "import the solutions": "import vecviz_lesson.classroom.assignments",
+            "read another copy": f"open({str(other_copy)!r}).close()",
+            "change a package": f"open({str(libraries[-1] / 'planted')!r}, 'w').close()",
+            "connect": f"socket.create_connection({server.getsockname()}, 2).close()",
+            "compute": "import vecviz_lesson as vv; vv.softmax([1, 2])",
+        }
+        assert succeeding(tries, walls=True) == {"compute"}
+        assert succeeding(tries, walls=False) == set(tries)
+
+
+def test_a_run_sees_neither_the_teachers_variables_nor_an_earlier_run(monkeypatch):
+    monkeypatch.setenv("MADE_UP_SECRET", "1")
+    tries = {
+        "variable": "os.environ['MADE_UP_SECRET']",
+        "earlier file": "open('note').close()",
+        "own file": "open('note', 'w').close()",
+    }
+    assert succeeding(tries, walls=True) == succeeding(tries, walls=True) == {"own file"}
+
+
+def test_a_class_folder_that_the_sandbox_would_show_is_refused():
+    with closing(Sandbox(10)) as box, pytest.raises(ClassError, match="lies inside"):
+        box.prepare([bubblewrap.PACKAGE / "class"])
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import time; time.sleep(600)",
+        "sum(range(10**12))",  # no signal interrupts this
+    ],
+)
+def test_code_that_outlasts_its_cells_limit_is_ended_from_outside(code, monkeypatch):
+    monkeypatch.setattr(sandbox, "_SETUP_SECONDS", 0.5)
+    with closing(Sandbox(0.2)) as box, pytest.raises(Stopped) as stop:
+        box.run(["", code], {})
+    assert stop.value.args[0] == "time"
+
+
+@pytest.mark.parametrize(
+    "report", [b"", b"[]", b'{"errors": [[9, []]]}', b'{"errors": [], "answers": {"x": [[]]}}']
+)
+def test_a_report_that_does_not_fit_the_job_is_refused(report):
+    with pytest.raises(ValueError):
+        read_run(report, 2, {"x": 1})

@@ -36,6 +36,8 @@ class SoftmaxExplorer(Explorer):
         self.shift = widgets.IntSlider(description=say("explorers.shift"), min=-1000, max=1000)
         self.temperature = stepped_slider(say("explorers.temperature"), _TEMPERATURES, 1)
         super().__init__(self.logits, [self.shift, self.temperature])
+        if count > 3:
+            self.add_class("vv-two-columns")
 
     def compose(self) -> Frame:
         scores = (slider_values(self.logits) + self.shift.value) / self.temperature.value

@@ -1,0 +1,1 @@
+"""What the trials of Binder, a hub and the installation share."""

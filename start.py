@@ -20,7 +20,12 @@ PACKAGES = {
     "course": ["-r", "requirements.txt"],
     "tests": ["-r", "requirements-dev.txt"],
 }
+OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)  # those that requirements.txt has wheels for
 TROUBLE = "See docs/troubleshooting.md. / docs/troubleshooting.md をご覧ください。"
+CUDA_NOTICE = (
+    "On Linux, torch may bring several GB of GPU libraries. --light leaves it out. / "
+    "Linux では torch が数 GB になることがあります。--light で省けます。"
+)
 
 
 def install(kind: str) -> None:
@@ -32,20 +37,31 @@ def install(kind: str) -> None:
     if stamp.exists() and PYTHON.exists():
         return
     print("Installing into .venv. This takes a few minutes. / インストールには数分かかります。")
+    if sys.platform == "linux" and kind != "light":
+        print(CUDA_NOTICE, TROUBLE, sep="\n", flush=True)
     for command in (
         [sys.executable, "-m", "venv", str(ENVIRONMENT)],
         [str(PYTHON), "-m", "pip", "install", *PACKAGES[kind], "-e", "."],
     ):
         if subprocess.call(command, cwd=ROOT):
             sys.exit(f"The installation failed. / インストールに失敗しました。\n{TROUBLE}")
+    # pip records this folder in UTF-8, but Python 3.11 reads it in the system's encoding, and on
+    # Windows fails to start if it has Japanese in it. A relative path has none.
+    for record in ENVIRONMENT.glob("[Ll]ib/**/site-packages/*vecviz_lesson.pth"):
+        record.write_text(os.path.relpath(ROOT, record.parent))
     for earlier in ENVIRONMENT.glob(f"installed-{kind}-*"):
         earlier.unlink()
     stamp.touch()
 
 
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    if not OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON:
+        versions = (OLDEST_PYTHON, NEWEST_PYTHON, sys.version_info)
+        oldest, newest, this = (f"{version[0]}.{version[1]}" for version in versions)
+        sys.exit(
+            f"start.py needs Python {oldest} to {newest}, and this is {this}. / "
+            f"Python {oldest}〜{newest} が必要です（これは {this} です）。\n{TROUBLE}"
+        )
     parser = argparse.ArgumentParser(
         description=__doc__,
         epilog="Other options go on to JupyterLab or pytest.",

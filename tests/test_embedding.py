@@ -239,7 +239,7 @@ def test_without_torch_the_error_says_what_to_install():
     result = python(
         "import sys; sys.modules['torch'] = None; import vecviz_lesson as vv; vv.embed('dog')"
     )
-    assert 'pip install ".[models]"' in result.stderr.splitlines()[-1]
+    assert "%pip install torch transformers" in result.stderr.splitlines()[-1]
 
 
 def test_labels_name_the_model_and_the_pooling(tiny):

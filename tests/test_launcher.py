@@ -1,5 +1,9 @@
+import subprocess
+import sys
+
 import pytest
 
+import start
 from vecviz_lesson.launcher import NOTEBOOKS, main
 
 
@@ -22,3 +26,32 @@ def test_a_file_in_place_of_the_folder_is_named(tmp_path):
     (tmp_path / "taken").write_text("notes")
     with pytest.raises(SystemExit, match="cannot be copied to .*taken"):
         main([str(tmp_path / "taken"), "--copy-only"])
+
+
+@pytest.mark.parametrize("arguments", [["--port", "8889"], ["my", "lessons"], ["--lang", "ja"]])
+def test_an_unclear_command_makes_no_folder(arguments, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit):
+        main([*arguments, "--copy-only"])
+    assert "is not understood" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_copy_that_runs_out_of_room_leaves_no_half_lesson(tmp_path):
+    pytest.importorskip("resource")
+    code = (
+        "import resource; from vecviz_lesson.launcher import main;"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)); main()"
+    )
+    command = [sys.executable, "-c", code, tmp_path, "--copy-only"]
+    assert "cannot be copied" in subprocess.run(command, capture_output=True, text=True).stderr
+    assert list(tmp_path.glob("*/*")) == []
+
+
+@pytest.mark.parametrize("version", [(3, 10, 9), (3, start.NEWEST_PYTHON[1] + 1, 0)])
+def test_start_names_a_python_that_it_cannot_use_before_installing(version, monkeypatch):
+    monkeypatch.setattr(start, "install", pytest.fail)
+    monkeypatch.setattr(sys, "argv", ["start.py"])
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match=f"is 3.{version[1]}"):
+        patch.setattr(sys, "version_info", version)
+        start.main()

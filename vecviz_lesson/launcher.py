@@ -20,19 +20,28 @@ def copy_lessons(folder: Path) -> tuple[int, int]:
         (folder / language).mkdir(parents=True, exist_ok=True)
         for lesson in sorted((NOTEBOOKS / language).glob("*.ipynb")):
             try:
-                with (folder / language / lesson.name).open("xb") as copy:
-                    copy.write(lesson.read_bytes())
+                _write_new(folder / language / lesson.name, lesson.read_bytes())
                 copied += 1
             except FileExistsError:
                 kept += 1
     return copied, kept
 
 
+def _write_new(path: Path, content: bytes) -> None:
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        path.unlink()  # the next run would keep half a lesson as the learner's work
+        raise
+
+
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         prog="vecviz-lesson",
         description="Copy the lessons to a folder and open them. No file is ever overwritten.",
-        epilog="Other options, written as --name=value, go on to JupyterLab.",
+        epilog="--no-browser, and other options written as --name=value, go on to JupyterLab.",
         allow_abbrev=False,
     )
     parser.add_argument("folder", nargs="?", default="my-lessons", help="default: my-lessons")
@@ -40,6 +49,9 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     options, for_jupyter = parser.parse_known_args(arguments)
     set_language(options.language)
+    # In "--port 8889", the number would be taken for the folder.
+    if unclear := [word for word in for_jupyter if "=" not in word and word != "--no-browser"]:
+        parser.error(say("launcher.unclear", word=unclear[0]))
     folder = Path(options.folder).expanduser().resolve()
     try:
         copied, kept = copy_lessons(folder)

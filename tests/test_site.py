@@ -166,20 +166,28 @@ def test_a_page_fits_the_screen_and_is_accessible(page, address, name):
         assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"]
     # One audit covers both widths: the boxes that scroll on a phone, and the desktop's sidebar.
     page.add_style_tag(content=".columns, .sidebar { display: block; position: static }")
-    assert serious_findings(page) == []
+    # Contrast is the slowest rule, and every language has the same colours.
+    assert serious_findings(page, contrast=not name.startswith("ja/")) == []
 
 
-def test_the_audit_notices_a_missing_alternative_text(page, address):
+def test_the_audit_notices_real_faults(page, address):
     page.goto(f"{address}/en/index.html")
     page.evaluate("document.images[0].removeAttribute('alt')")
-    assert [rule for rule, _ in serious_findings(page)] == ["image-alt"]
+    page.add_style_tag(content="h1 { color: #eee }")
+    assert [rule for rule, _ in serious_findings(page)] == ["color-contrast", "image-alt"]
 
 
-def serious_findings(page):
-    results = Axe().run(page).response
+def serious_findings(page, contrast=True):
+    """The rule `region` is slow and never serious. Only the violations leave the browser."""
+    rules = {"region": {"enabled": False}, "color-contrast": {"enabled": contrast}}
+    page.evaluate(Axe().axe_script)
+    violations = page.evaluate(
+        "async options => (await axe.run(options)).violations",
+        {"reporter": "no-passes", "selectors": False, "rules": rules},
+    )
     return [
         (violation["id"], node["html"][:200])
-        for violation in results["violations"]
+        for violation in violations
         for node in violation["nodes"]
         if violation["impact"] in ("serious", "critical")
     ]

@@ -30,7 +30,7 @@ REPO2DOCKER = "jupyter-repo2docker==2026.4.0"
 GUARANTEED_MB, MOST_MB = 1000, 2000
 
 
-def plan(work: Path, clone: Path) -> Path:
+def plan(work: Path, clone: Path, without: list[str]) -> Path:
     """Check repo2docker's recipe, and return the list of packages that it starts from."""
     run(sys.executable, "-m", "venv", work / "tools")
     run(work / "tools/bin/pip", "install", REPO2DOCKER)
@@ -40,7 +40,12 @@ def plan(work: Path, clone: Path) -> Path:
     [python] = re.findall(r"python=([\d.]+)", (clone / "binder/environment.yml").read_text())
     # Not its lock file, whose exact old builds a mirror of conda-forge may lack.
     [base] = (work / "tools").glob(f"lib/*/*/repo2docker/*/conda/environment.py-{python}.yml")
-    return base
+    lines = base.read_text().splitlines()
+    left_out = tuple(f"- {name}=" for name in without)
+    (work / "base.yml").write_text(
+        "\n".join(line for line in lines if not line.startswith(left_out))
+    )
+    return work / "base.yml"
 
 
 def build(prefix: Path, base: Path, clone: Path, environment: dict[str, str]) -> None:
@@ -74,14 +79,18 @@ def follow_links(work: Path, clone: Path, environment: dict[str, str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="a new folder to work in; it takes 4 GB")
-    work = parser.parse_args().folder.resolve()
+    parser.add_argument(
+        "--without", nargs="+", default=[], help="Binder's own packages that your mirror lacks"
+    )
+    arguments = parser.parse_args()
+    work = arguments.folder.resolve()
     work.mkdir(parents=True)
     clone, prefix = fresh_clone(work / "course"), work / "environment"
     environment = private_jupyter(work) | {
         "PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}",
         "HF_HUB_CACHE": str(work / "models"),  # empty, so the live steps download as on Binder
     }
-    build(prefix, plan(work, clone), clone, environment)
+    build(prefix, plan(work, clone, arguments.without), clone, environment)
     follow_links(work, clone, environment)
     for options in (["--live", f"--limit={MOST_MB}"], [f"--limit={GUARANTEED_MB}"]):
         command = ["binder/start", "python", "-m", "benchmarks.lessons", *options]

@@ -13,6 +13,7 @@ WRONG = [
     ("0.3", "not_halved", "def halfway(a, b): return a + b"),
     ("0.4", "subtracted_backwards", "def above_average(marks): return marks.mean() - marks"),
     ("0.4", "average_only", "def above_average(marks): return sum(marks) / len(marks)"),
+    ("0.4", "example_count", "def above_average(marks): return marks - sum(marks) / 3"),
     ("0.4", "example_average", "def above_average(marks): return marks - 70"),
     ("0.4", "error", "def above_average(marks): return marks - marks.mean"),
 ]

@@ -15,6 +15,7 @@ WRONG = [
     ("3.4", "dot_product_only", "similarity = -2"),
     ("3.4", "lengths_added", "similarity = -0.25"),
     ("3.4", "no_square_root", "similarity = -0.009"),
+    ("3.4", "sign_reversed", "similarity = 0.133"),
     ("3.4", "sign_dropped", "similarity = 0.667"),
     ("3.5", "length_multiplied", COSINE + "a @ b / (np.linalg.norm(a) / np.linalg.norm(b))"),
     ("3.5", "one_length_only", COSINE + "(a @ b) / np.linalg.norm(a)"),
@@ -23,5 +24,6 @@ WRONG = [
     ("3.6", "dot_product_only", SEARCH + "np.argmax([query @ row for row in table])"),
     ("3.6", "nearest_tip", SEARCH + "np.argmin([np.linalg.norm(query - row) for row in table])"),
     ("3.6", "smallest_cosine", SEARCH + "vv.cosine_similarity(query, table).argmin()"),
+    ("3.6", "row_for_index", SEARCH + "max(table, key=lambda r: vv.cosine_similarity(query, r))"),
     ("3.6", "score_for_index", SEARCH + "max(vv.cosine_similarity(query, row) for row in table)"),
 ]

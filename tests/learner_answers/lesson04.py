@@ -35,6 +35,7 @@ WRONG = [
     ("4.2", "integer_truncation", my_ema(make="np.zeros_like(v)")),
     ("4.2", "integer_truncation", my_ema(make="v")),
     ("4.2", "changed_input", my_ema(make="np.asarray(v, dtype=float)")),
+    ("4.2", "returned_in_loop", my_ema().replace("return w", "    return w")),
     ("4.2", "printed", my_ema().replace("return w", "print(w)")),
     ("4.2", "no_return", my_ema().replace("return w", "")),
     ("4.2", "called_helper", "def my_ema(v, alpha): return vv.ema(v, alpha)"),

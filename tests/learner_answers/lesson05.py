@@ -28,6 +28,8 @@ WRONG = [
     ("5.4", "columns_for_rows", "product = [16, 3, 15]"),
     ("5.4", "diagonal_only", "product = [2, 6, 15]"),
     ("5.4", "one_component_per_row", "product = [2, 8, 24]"),
+    ("5.5", "first_multiplied", undo(first="(1 - alpha) * w[0]")),
+    ("5.5", "brackets_missing", undo(first="w[0] / 1 - alpha")),
     ("5.5", "first_copied", undo(first="w[0]")),
     ("5.5", "not_divided", undo(first="w[0]", step="w[i] - alpha * w[i - 1]")),
     ("5.5", "recovered_as_past", undo(step="(w[i] - alpha * v[i - 1]) / (1 - alpha)")),

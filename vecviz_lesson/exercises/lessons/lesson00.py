@@ -231,6 +231,14 @@ and 30.""",
             },
         ),
         Mistake(
+            "example_count",
+            lambda marks: marks - marks.sum() / 3,
+            {
+                "en": "Only the example has 3 marks. Divide by `len(marks)`, or use `marks.mean()`.",
+                "ja": "点数が3つなのは、例のときだけです。`len(marks)` で割るか、`marks.mean()` を使いましょう。",
+            },
+        ),
+        Mistake(
             "example_average",
             lambda marks: marks - 70,
             {

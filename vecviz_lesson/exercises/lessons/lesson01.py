@@ -59,6 +59,14 @@ Replace `...` with a letter in quotation marks, such as `"b"`, and run the cell.
     also_right='scores = np.array([-1, -2, -3])\nanswer = "abc"[(scores / scores.sum()).argmax()]',
     mistakes=[
         Mistake(
+            "middle_score",
+            "b",
+            {
+                "en": "The cat's score lies between the other two, and so does its share. Divide all three scores by their total.",
+                "ja": "猫のスコアは3つの真ん中なので、割った値も真ん中です。3つとも合計で割ってみましょう。",
+            },
+        ),
+        Mistake(
             "order_assumed",
             "a",
             {
@@ -67,7 +75,7 @@ Replace `...` with a letter in quotation marks, such as `"b"`, and run the cell.
                 "ja": "そうなってほしいところですが、今回は合計が負です。"
                 "(−1) ÷ (−6) と (−3) ÷ (−6) を比べてみましょう。",
             },
-        )
+        ),
     ],
 )
 
@@ -121,6 +129,14 @@ $$\frac{e^{5} \times e^{-2}}{e^{4}} = e^{k}$$""",
             {
                 "en": "You added the 4. Dividing by a power subtracts its exponent.",
                 "ja": "4 を足しています。累乗で割るときは、その指数を引きます。",
+            },
+        ),
+        Mistake(
+            "minus_lost_or_unfinished",
+            5 - 2,
+            {
+                "en": "Either you stopped at the top of the fraction, or you lost the minus sign of −2. Add 5 and −2, and then deal with the bottom.",
+                "ja": "分子だけで止まっているか、−2 のマイナスが抜けています。5 と −2 を足してから、分母の分を計算しましょう。",
             },
         ),
         Mistake(
@@ -193,10 +209,11 @@ FUNCTION = Exercise(
     prompt={
         "en": """
 Write `my_softmax(u)`. It receives a NumPy array of scores, of any length, and returns their
-probabilities. The check tries it on several vectors.""",
+probabilities. You may add lines above the `return`, indented like it. The check tries your function
+on several vectors.""",
         "ja": """
 関数 `my_softmax(u)` を書いてください。スコアの NumPy 配列（長さは自由）を受け取り、\
-確率の配列を返す関数です。答え合わせでは、いくつかのベクトルで試します。""",
+確率の配列を返す関数です。`return` の上に、字下げをそろえて行を足してもかまいません。答え合わせでは、いくつかのベクトルで試します。""",
     },
     starter="def my_softmax(u):\n    return ...",
     cases=score_vectors,
@@ -227,7 +244,20 @@ def my_softmax(u):
     also_right="""
 def my_softmax(u):
     return [1 / sum(np.e ** (other - own) for other in u) for own in u]""",
-    mistakes=[NO_EXP, NOT_NORMALISED, SUM_BEFORE_EXP, RAW_DENOMINATOR],
+    mistakes=[
+        NO_EXP,
+        NOT_NORMALISED,
+        SUM_BEFORE_EXP,
+        RAW_DENOMINATOR,
+        Mistake(
+            "rounded_base",
+            lambda u: softmax(u * np.log(2.718)),
+            {
+                "en": "The steps are right, but 2.718 is only roughly e. Use `np.exp(u)`.",
+                "ja": "手順は合っていますが、2.718 は e のおおよその値です。`np.exp(u)` を使いましょう。",
+            },
+        ),
+    ],
 )
 
 BUG = Exercise(

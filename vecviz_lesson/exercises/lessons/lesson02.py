@@ -330,11 +330,12 @@ LOG_SUM = Exercise(
         "en": r"""
 The sum $e^{1000} + e^{1000}$ overflows, but its logarithm is only about 1000.693. Write
 `log_sum_exp(u)`, which returns the number $\log \sum_j e^{u_j}$ and never overflows. Start on paper
-from this fact, in which $m$ is the maximum and $S$ is the sum of the shifted exponentials:
+from this fact, in which $m$ is the maximum and $S$ is the sum of the shifted exponentials. It holds
+because the product law gives $e^{u_j} = e^m \times e^{u_j - m}$ for every term.
 
 $$\sum_j e^{u_j} = e^m \times S$$""",
         "ja": r"""
-合計 $e^{1000} + e^{1000}$ はオーバーフローしますが、その対数は約 1000.693 にすぎません。$\log \sum_j e^{u_j}$ の値をオーバーフローせずに返す関数 `log_sum_exp(u)` を書いてください。まず紙の上で、次の式から考えてみましょう。$m$ は最大値、$S$ はずらしたあとの指数関数の値の合計です。
+合計 $e^{1000} + e^{1000}$ はオーバーフローしますが、その対数は約 1000.693 にすぎません。$\log \sum_j e^{u_j}$ の値をオーバーフローせずに返す関数 `log_sum_exp(u)` を書いてください。まず紙の上で、次の式から考えてみましょう。$m$ は最大値、$S$ はずらしたあとの指数関数の値の合計です。積の法則より、どの項も $e^{u_j} = e^m \times e^{u_j - m}$ と書けるので、この式が成り立ちます。
 
 $$\sum_j e^{u_j} = e^m \times S$$""",
     },

@@ -241,6 +241,14 @@ COSINE = Exercise(
             },
         ),
         Mistake(
+            "sign_reversed",
+            2 / 15,
+            {
+                "en": "Only the sign is wrong. The dot product is 4 − 6, and a cosine may be negative.",
+                "ja": "符号だけが違います。内積は 4 − 6 で、コサイン類似度は負になることもあります。",
+            },
+        ),
+        Mistake(
             "sign_dropped",
             10 / 15,
             {
@@ -340,10 +348,11 @@ SEARCH = Exercise(
         "en": """
 Write `best_match(query, table)`. It receives a vector, and a table with one vector in each row. It
 returns the number of the row whose direction is most like the query's. You may call
-`vv.cosine_similarity`. `np.argmax(scores)` gives the index of the largest score.""",
+`vv.cosine_similarity(query, row)` for each row. `np.argmax(scores)` gives the index of the largest
+score.""",
         "ja": """
 関数 `best_match(query, table)` を書いてください。ベクトル `query` と、1行に1つずつベクトルを並べた表 `table` を受け取り、\
-`query` と向きがいちばん近い行の番号を返す関数です。`vv.cosine_similarity` を使ってかまいません。\
+`query` と向きがいちばん近い行の番号を返す関数です。各行 `row` について、`vv.cosine_similarity(query, row)` を使ってかまいません。\
 `np.argmax(scores)` は、いちばん大きな値の番号を返します。""",
     },
     starter="def best_match(query, table):\n    return ...",
@@ -396,6 +405,14 @@ def best_match(query, table):
             {
                 "en": "That row is the least alike. Unlike a distance, a larger cosine means closer.",
                 "ja": "いちばん似ていない行を選んでいます。距離とは逆に、コサイン類似度は大きいほど似ています。",
+            },
+        ),
+        Mistake(
+            "row_for_index",
+            lambda query, table: table[np.argmax(cosine_similarity(query, table))],
+            {
+                "en": "That is the right row. Return its number, not the row itself.",
+                "ja": "選んだ行は合っています。行そのものではなく、その番号を返しましょう。",
             },
         ),
         Mistake(

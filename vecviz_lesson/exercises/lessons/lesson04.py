@@ -100,7 +100,18 @@ def my_ema(v, alpha):
     for new in v[1:]:
         w.append(new + alpha * (w[-1] - new))
     return w""",
-    mistakes=[*_RULE_MISTAKES, INTEGER_TRUNCATION],
+    mistakes=[
+        *_RULE_MISTAKES,
+        INTEGER_TRUNCATION,
+        Mistake(
+            "returned_in_loop",
+            lambda v, alpha: np.r_[ema(v[:2], alpha), np.zeros(len(v) - 2)],
+            {
+                "en": "Your loop stops after one turn, because `return` is inside it. Line `return` up with `for`.",
+                "ja": "`return` がループの中にあるため、1周で終わっています。`return` の字下げを `for` にそろえましょう。",
+            },
+        ),
+    ],
 )
 
 ALPHA_ONE = Exercise(
@@ -210,8 +221,9 @@ PASSES = Exercise(
     prompt={
         "en": """
 This function should make exactly `times` passes, one on each turn of its loop. It has **two**
-faults. Find and mend both. (`_` is the usual name for a loop counter that is not used.)""",
-        "ja": "次の関数は、ループ1周につき1回ずつ、ちょうど `times` 回 EMA をかけるはずのものです。ところが、間違いが**2つ**あります。両方を見つけて直してください（`_` は、使わないループ変数によく付ける名前です）。",
+faults. Find and mend both. (`_` is the usual name for a loop counter that is not used. And
+`w = v` is no fault here, because nothing is stored into the array.)""",
+        "ja": "次の関数は、ループ1周につき1回ずつ、ちょうど `times` 回 EMA をかけるはずのものです。ところが、間違いが**2つ**あります。両方を見つけて直してください（`_` は、使わないループ変数によく付ける名前です）。なお、配列に値を書き込まないので、ここでの `w = v` は間違いではありません。",
     },
     starter="""
 def smooth_often(v, alpha, times):
@@ -238,8 +250,8 @@ def smooth_often(v, alpha, times):
         w = vv.ema(w, alpha)
     return w""",
     explanation={
-        "en": "`range(times)` makes the right number of turns, and smoothing `w` lets each pass build on the last. Here `w = v` is safe, because we never store anything into the array: `vv.ema` returns a new one.",
-        "ja": "`range(times)` で回数が正しくなり、`w` を平滑化することで前の回の結果が引き継がれます。ここでは `w = v` と書いても安全です。`vv.ema` は新しい配列を返すので、元の配列には何も書き込みません。",
+        "en": "`range(times)` makes the right number of turns, and smoothing `w` lets each pass build on the last. `vv.ema` returns a new array each time, so `v` stays as it was.",
+        "ja": "`range(times)` で回数が正しくなり、`w` を平滑化することで前の回の結果が引き継がれます。`vv.ema` は毎回新しい配列を返すので、`v` は元のままです。",
     },
     also_right="""
 def smooth_often(v, alpha, times):

@@ -309,6 +309,22 @@ def undo_cold_start(w, alpha):
     return np.linalg.solve(vv.ema_matrix(len(w) + 1, alpha)[1:, 1:], w)""",
     mistakes=[
         Mistake(
+            "first_multiplied",
+            lambda w, alpha: np.r_[w[0] * (1 - alpha), inverse_ema(w, alpha)[1:]],
+            {
+                "en": "Only the first component is wrong. The rule multiplied it by 1 − α, so the way back is to divide.",
+                "ja": "最初の成分だけが違います。規則では (1 − α) を掛けたので、戻すときは割ります。",
+            },
+        ),
+        Mistake(
+            "brackets_missing",
+            lambda w, alpha: np.r_[w[0] - alpha, inverse_ema(w, alpha)[1:]],
+            {
+                "en": "`w[0] / 1 - alpha` divides by 1 and then subtracts. Put brackets round `1 - alpha`.",
+                "ja": "`w[0] / 1 - alpha` では、1 で割ってから引くことになります。`1 - alpha` をかっこで囲みましょう。",
+            },
+        ),
+        Mistake(
             "first_copied",
             inverse_ema,
             {

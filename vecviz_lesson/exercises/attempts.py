@@ -35,7 +35,7 @@ class Attempt:
     value: Floats | str | None = None
     problem: Problem | None = None
     detail: str = ""
-    """The type of a value that we cannot use, or an exception as "Type: message"."""
+    """The type of an unusable value, the count of items beside a blank, or "Error: message"."""
     line_number: int = 0
     line: str = ""
     printed: str = ""
@@ -55,7 +55,7 @@ def attempt_value(value: object) -> Attempt:
     try:
         array = np.asarray(value)
         if array.dtype == object and any(item is ... for item in array.flat):
-            return Attempt(problem="blank")
+            return Attempt(problem="blank", detail=str(sum(x is not ... for x in array.flat)))
         if array.dtype.kind in "biufO":
             return Attempt(array.astype(np.float64))
     except (TypeError, ValueError, OverflowError):

@@ -21,6 +21,16 @@ _BORDERS = {"untried": GREY, "wrong": COLOURS[1], "right": COLOURS[2]}
 _MAX_BARS = 8
 # These describe the form of an answer, so the right values would only give it away.
 _ABOUT_FORM = ("blank", "not_a_function", "signature")
+# Python's words for the slips of someone who writes code as they would write mathematics.
+_SLIPS = {
+    r"builtin_function_or_method|'method'": "not_called",
+    r"object is not callable": "no_times_sign",
+    r"bitwise_xor|for \^": "caret",
+    r"name '(e|exp|log|sqrt|pi)' is not defined": "no_np",
+    r"^NameError": "unknown_name",
+    r"^IndexError": "past_the_end",
+    r"could not be broadcast": "shapes_differ",
+}
 
 
 def diagnosis_text(exercise: Exercise, verdict: Verdict) -> str:
@@ -28,8 +38,9 @@ def diagnosis_text(exercise: Exercise, verdict: Verdict) -> str:
     if verdict.mistake:
         return localise(verdict.mistake.says)
     yours = verdict.yours or Attempt()
+    slips = [key for words, key in _SLIPS.items() if re.search(words, yours.detail)]
     return say(
-        f"exercises.{verdict.diagnosis}",
+        f"exercises.{slips[0] if slips else verdict.diagnosis}",
         name=exercise.answer_name,
         detail=yours.detail,
         choices=", ".join(f'`"{choice}"`' for choice in exercise.choices),
@@ -85,8 +96,8 @@ def _evidence(exercise: Exercise, verdict: Verdict) -> list[tuple[str, str]]:
     if yours.printed:
         shown.append((say("exercises.you_printed"), yours.printed.rstrip()))
     if yours.value is not None:
-        shown.append((say("exercises.yours"), _show(yours.value)))
-    return [*shown, (say("exercises.expected"), _show(verdict.expected))]
+        shown.append((say("exercises.yours"), _show_result(yours.value)))
+    return [*shown, (say("exercises.expected"), _show_result(verdict.expected))]
 
 
 def _parameters(exercise: Exercise) -> list[str]:
@@ -100,6 +111,13 @@ def _show(value: object, prefix: str = "") -> str:
     return prefix + np.array2string(
         array, precision=6, separator=", ", threshold=30, suppress_small=False, prefix=prefix
     )
+
+
+def _show_result(value: object) -> str:
+    """Results are held as floats, but a count or an index should not read as "2."."""
+    if isinstance(value, np.ndarray) and (abs(value) < 1e9).all() and (value % 1 == 0).all():
+        value = value.astype(int)
+    return _show(value)
 
 
 def _describe_shape(value: object) -> str:

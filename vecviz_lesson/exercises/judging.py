@@ -58,8 +58,10 @@ def attempt(exercise: Exercise, answer: Any, inputs: Sequence[Arguments]) -> lis
 
 def judge(exercise: Exercise, inputs: Sequence[Arguments], yours: Sequence[Attempt]) -> Verdict:
     """Judge attempts at `inputs`. This runs none of the learner's code."""
-    if all(each.problem == "blank" for each in yours) and exercise.cases is None:
-        return Verdict("untried")
+    if exercise.cases is None and yours[0].problem == "blank":
+        starter = attempt_value(exercise.answer_in(exercise.starter))
+        if yours[0].detail in ("", "0", starter.detail):
+            return Verdict("untried")
     if any(set(each.helpers_called) & set(exercise.without) for each in yours):
         return Verdict("wrong", "called_helper")
     expected = attempt(exercise, exercise.answer_in(exercise.solution), inputs)

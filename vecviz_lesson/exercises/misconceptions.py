@@ -91,9 +91,10 @@ ONE_MAXIMUM = Mistake(
     lambda u: _shares(np.exp(np.subtract(u, np.max(u)))),
     {
         "en": "You subtracted one maximum from all the rows. A row far below it underflows to "
-        "all zeros, and 0 / 0 is NaN. Subtract each row's own maximum.",
+        "all zeros, and 0 / 0 is `nan`. Subtract each row's own maximum.",
         "ja": "すべての行から同じ最大値を引いています。それよりずっと小さい行は"
-        "アンダーフローですべて 0 になり、0 / 0 が NaN になります。行ごとの最大値を引きましょう。",
+        "アンダーフローですべて 0 になり、0 / 0 が `nan` になります。"
+        "行ごとの最大値を引きましょう。",
     },
 )
 

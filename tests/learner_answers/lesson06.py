@@ -4,6 +4,7 @@ WRONG = [
     ("6.1", "special_tokens_forgotten", "rows_and_components = [7, 768]"),
     ("6.1", "sep_forgotten", "rows_and_components = 8, 768"),
     ("6.1", "mecab_words_counted", "rows_and_components = [4 + 2, 768]"),
+    ("6.1", "words_without_markers", "rows_and_components = [4, 768]"),
     ("6.1", "whole_table_kept", "rows_and_components = [9, 6912]"),
     ("6.2", "first_sentence_table", "def cls_vectors(hidden): return hidden[0][:]"),
     ("6.2", "one_sentence_only", "def cls_vectors(hidden): return hidden[0, 0, :]"),

@@ -85,6 +85,14 @@ rows_and_components = len(tokens), vv.course_vectors("エビフライの逆襲",
             },
         ),
         Mistake(
+            "words_without_markers",
+            [4, 768],
+            {
+                "en": "You counted MeCab's words. Count multilingual BERT's tokens, with the two special ones.",
+                "ja": "MeCab の単語を数えています。多言語 BERT のトークンを、特別な2つも含めて数えましょう。",
+            },
+        ),
+        Mistake(
             "whole_table_kept",
             [9, 9 * 768],
             {

@@ -18,6 +18,7 @@ def _with_tolerances(rng: np.random.Generator) -> list[Arguments]:
         (np.array([5.0, -15.0, 5.0]), 0.9, 0.1),
         (np.array([5.0, 6.0, -9.0, 5.0]), 0.8, 0.01),
         (np.array([2.0, 2.1, 2.0, 1.9]), 0.7, 0.5),
+        (np.array([0.0, 0.4, -0.4, 0.0, 0.1]), 0.6, 0.5),  # small gaps on both sides
     ]
     for size, alpha in [(5, 0.6), (8, 0.9), (20, 0.75)]:
         cases.append((rng.uniform(-9, 9, size).round(1), alpha, 0.001))
@@ -138,6 +139,14 @@ TWO_DIMENSIONS = Exercise(
             {
                 "en": "That is the gap that is left. The component lies that far above the first component.",
                 "ja": "それは、残っているずれです。成分の値は、最初の成分にそのずれを足したものです。",
+            },
+        ),
+        Mistake(
+            "one_pass_only",
+            60,
+            {
+                "en": "That is the value after one pass. We make three.",
+                "ja": "それは1回かけたときの値です。3回かけましょう。",
             },
         ),
         Mistake(
@@ -289,6 +298,22 @@ def passes_needed(v, alpha, tolerance):
             {
                 "en": "You missed the gaps below `v[0]`, which are negative. Take `np.abs` before `max`.",
                 "ja": "`v[0]` より下にある、負のずれを見落としています。`max` の前に `np.abs` を使いましょう。",
+            },
+        ),
+        Mistake(
+            "range_for_gap",
+            partial(_count_passes, size=np.ptp),
+            {
+                "en": "You measure from the lowest component to the highest. A gap is measured from `v[0]`.",
+                "ja": "最小の成分と最大の成分の差を測っています。ずれは、`v[0]` から測ります。",
+            },
+        ),
+        Mistake(
+            "alpha_not_passed",
+            lambda v, alpha, tolerance: _count_passes(v, 0.9, tolerance),
+            {
+                "en": "You always smooth with α = 0.9, the usual value of `vv.ema`. Hand it your `alpha` too.",
+                "ja": "`vv.ema` の既定値の α = 0.9 で、いつも平滑化しています。`alpha` も渡しましょう。",
             },
         ),
         Mistake(

@@ -254,11 +254,12 @@ ORDER_BUG = Exercise(
         "en": """
 `true` holds the row numbers of one vector's true neighbours, and `seen` those of its neighbours in
 the picture. This function should return the share that are kept. But for `[4, 7]` and `[7, 4]` it
-gives 0, although both neighbours are there. Mend it.""",
+gives 0, although both neighbours are there. Mend it. (`x in items` asks whether `x` is anywhere in the
+list `items`.)""",
         "ja": """
 `true` はあるベクトルの本当の近傍の行番号、`seen` は図の中での近傍の行番号です。次の関数は\
 保持率を返すはずですが、`[4, 7]` と `[7, 4]` を渡すと、近傍が2つとも残っているのに 0 を返します。\
-直してください。""",
+直してください（`x in items` で、`x` がリスト `items` のどこかにあるかを調べられます）。""",
     },
     starter="""
 def share_in_common(true, seen):

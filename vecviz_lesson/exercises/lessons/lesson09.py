@@ -53,6 +53,22 @@ calculator.""",
             },
         ),
         Mistake(
+            "angles_for_cosines",
+            [180, 270, 720],
+            {
+                "en": "Those are the angles, in degrees. Now say how far to the right of the centre you stand at each.",
+                "ja": "それは、度で表した角度です。それぞれの角度で、中心よりどれだけ右にいるかを答えましょう。",
+            },
+        ),
+        Mistake(
+            "bottom_is_negative",
+            [-1, -1, 1],
+            {
+                "en": "At 1.5π you stand straight below the centre. How far to the right of it is that?",
+                "ja": "1.5π では、中心の真下にいます。そこは、中心よりどれだけ右でしょうか。",
+            },
+        ),
+        Mistake(
             "left_not_negative",
             [1, 0, 1],
             {
@@ -293,7 +309,8 @@ def curves_and_bases(rng: np.random.Generator) -> list[Arguments]:
 
     def waves(n: int) -> np.ndarray:
         rows = np.cos(np.pi * np.outer(np.arange(n), np.arange(n) + 0.5) / n)
-        return rows / np.linalg.norm(rows, axis=1, keepdims=True)
+        # Rounded, so that the feedback shows a zero as 0 and not as 5e-17.
+        return np.round(rows / np.linalg.norm(rows, axis=1, keepdims=True), 14)
 
     # No 2 × 2 case: its tables can be symmetric, which would hide a missing transpose.
     return [

@@ -1,6 +1,6 @@
 """Wrong answers as learners write them: (exercise, diagnosis, code)."""
 
-PROBABILITIES = "def probabilities(c, T): return "
+PROBABILITIES = "def probabilities(n, t, T): size = np.linalg.norm; return vv.softmax("
 ATTENTION = "def attention(Q, K, V, n): root = np.sqrt(K.shape[1]); return "
 
 WRONG = [
@@ -8,9 +8,11 @@ WRONG = [
     ("10.1", "times_temperature", "ratio = np.exp(0.05 * 0.45) / np.exp(0.05 * 0.3)"),
     ("10.1", "exponent_only", "ratio = 3"),
     ("10.1", "cosines_divided", "ratio = 0.45 / 0.3"),
-    ("10.2", "temperature_cancels", PROBABILITIES + "np.exp(c - T) / np.exp(c - T).sum()"),
-    ("10.2", "times_temperature", PROBABILITIES + "np.exp(c * T) / np.exp(c * T).sum()"),
-    ("10.2", "result_divided", PROBABILITIES + "np.exp(c) / np.exp(c).sum() / T"),
+    ("10.1", "e_rounded_early", "ratio = 19.7"),
+    ("10.1", "e_multiplied", "ratio = 8.2"),
+    ("10.2", "topic_lengths_kept", PROBABILITIES + "t @ (n / size(n)), temperature=T)"),
+    ("10.2", "note_length_kept", PROBABILITIES + "[r @ n / size(r) / T for r in t])"),
+    ("10.2", "one_length_for_all", PROBABILITIES + "t @ n / (size(t) * size(n) * T))"),
     ("10.3", "bolder_is_better", 'answer = "a"'),
     ("10.3", "cold_is_flat", 'answer = "c"'),
     ("10.3", "scaling_like_shifting", 'answer = "d"'),

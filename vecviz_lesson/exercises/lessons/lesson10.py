@@ -7,10 +7,11 @@ from ...maths import softmax
 from ..model import Arguments, Exercise, Mistake
 
 
-def cosines_and_temperatures(rng: np.random.Generator) -> list[Arguments]:
-    cases: list[Arguments] = [(np.array([0.6, 0.2]), 0.5)]
-    for size, temperature in [(3, 0.1), (4, 0.05), (5, 2.0), (12, 0.2)]:
-        cases.append((rng.uniform(-0.3, 0.9, size).round(2), temperature))
+def notes_and_topics(rng: np.random.Generator) -> list[Arguments]:
+    cases: list[Arguments] = [(np.array([3.0, 4.0]), np.array([[0.0, 2.0], [4.0, 0.0]]), 0.5)]
+    for count, size, temperature in [(3, 4, 0.5), (4, 3, 0.2), (5, 5, 2.0), (12, 8, 0.3)]:
+        rows = rng.uniform(-2, 2, (count + 1, size)).round(1)
+        cases.append((rows[0], rows[1:], temperature))
     return cases
 
 
@@ -31,10 +32,10 @@ RATIO = Exercise(
     kind="by_hand",
     title={"en": "How many times as likely?", "ja": "確率は何倍か"},
     prompt={
-        "en": """
+        "en": r"""
 A note has cosine 0.45 with sport and 0.30 with music. At $T = 0.05$, how many times as likely is
-sport as music? Give one decimal, or an expression with `np.exp`.""",
-        "ja": "あるメモのコサイン類似度が、スポーツとは 0.45、音楽とは 0.30 でした。$T = 0.05$ のとき、スポーツの確率は音楽の確率の何倍でしょうか。小数第1位までの数か、`np.exp` を使った式で答えてください。",
+sport as music? Give one decimal, using $e \approx 2.718$, or an expression with `np.exp`.""",
+        "ja": r"あるメモのコサイン類似度が、スポーツとは 0.45、音楽とは 0.30 でした。$T = 0.05$ のとき、スポーツの確率は音楽の確率の何倍でしょうか。$e \approx 2.718$ として小数第1位まで求めるか、`np.exp` を使った式で答えてください。",
     },
     starter="ratio = ...",
     decimals=1,
@@ -80,6 +81,22 @@ sport as music? Give one decimal, or an expression with `np.exp`.""",
             },
         ),
         Mistake(
+            "e_rounded_early",
+            2.7**3,
+            {
+                "en": "The method is right, but 2.7 is too rough for e: the error grows with each multiplication. Use 2.718.",
+                "ja": "考え方は合っていますが、e を 2.7 とすると、掛けるたびに誤差が大きくなります。2.718 を使いましょう。",
+            },
+        ),
+        Mistake(
+            "e_multiplied",
+            3 * np.e,
+            {
+                "en": "That is e times 3. Each lead of T multiplies by e again, so you need e × e × e.",
+                "ja": "それは e の3倍です。T だけリードするごとに e 倍になるので、e × e × e を計算します。",
+            },
+        ),
+        Mistake(
             "cosines_divided",
             1.5,
             {
@@ -90,67 +107,72 @@ sport as music? Give one decimal, or an expression with `np.exp`.""",
     ],
 )
 
-DEAD_DIAL = Exercise(
+LONGEST_WINS = Exercise(
     id="10.2",
     kind="bug",
-    title={"en": "A dial that does nothing", "ja": "効かないつまみ"},
+    title={"en": "The longest vector wins", "ja": "長いベクトルが勝ってしまう"},
     prompt={
-        "en": "This function divides by `T`, yet it gives the same probabilities at every temperature. Find out why, and mend it.",
-        "ja": "次の関数は `T` で割っているのに、どの温度でも同じ確率を返します。原因を見つけて直してください。",
+        "en": """
+`note` is a vector, and `topics` has one vector in each row. This function should give the topics'
+probabilities at the temperature `T`. But make one topic's vector ten times as long, and its
+probability changes, although its direction is the same. Find out why, and mend it.""",
+        "ja": "`note` はメモのベクトルで、`topics` には話題のベクトルが1行に1本ずつ入っています。次の関数は、温度 `T` での各話題の確率を返すはずです。ところが、ある話題のベクトルを十倍の長さにすると、向きは同じなのに確率が変わってしまいます。原因を見つけて直してください。",
     },
     starter="""
-def probabilities(cosines, T):
-    exponentials = np.exp(cosines) / T
-    return exponentials / exponentials.sum()""",
-    cases=cosines_and_temperatures,
-    without=["softmax", "log_softmax"],
+def probabilities(note, topics, T):
+    cosines = topics @ note
+    return vv.softmax(cosines, temperature=T)""",
+    cases=notes_and_topics,
     picture="bars",
     hints=[
         {
-            "en": "If every exponential is divided by `T`, what happens to their sum?",
-            "ja": "指数関数の値をすべて `T` で割ると、その合計はどうなるでしょうか。",
+            "en": "The name says `cosines`. What does `@` really give?",
+            "ja": "変数の名前は `cosines` ですが、`@` で実際に求まるのは何でしょうか。",
         },
         {
-            "en": "`T` must widen the gaps before `np.exp` sees them. Look at the brackets.",
-            "ja": "`np.exp` に入れる前に、`T` で差を広げる必要があります。かっこの位置を見てみましょう。",
+            "en": "A cosine is a dot product divided by both lengths. See how `search` in section 1 gets its cosines.",
+            "ja": "コサイン類似度は、内積を両方の長さで割ったものです。第1節の `search` では、どう求めていたでしょうか。",
         },
     ],
     solution="""
-def probabilities(cosines, T):
-    exponentials = np.exp(cosines / T)
-    return exponentials / exponentials.sum()""",
+def probabilities(note, topics, T):
+    cosines = vv.cosine_similarity(note, topics)
+    return vv.softmax(cosines, temperature=T)""",
     explanation={
-        "en": "Outside `np.exp`, `T` divides the top and the bottom of the fraction alike, and cancels. "
-        "For very low temperatures, also subtract the largest cosine first, as `vv.softmax` does.",
-        "ja": "`np.exp` の外で割ると、分子も分母も同じように `T` で割られ、約分で消えてしまいます。"
-        "温度がとても低いときは、`vv.softmax` と同じように、先に最大値を引いておきましょう。",
+        "en": "A dot product grows with the length of either vector, and is a cosine only when both are "
+        "unit vectors. Softmax cannot warn you: it turns any scores into respectable probabilities.",
+        "ja": "内積は、どちらのベクトルが長くなっても大きくなります。コサイン類似度と一致するのは、単位ベクトルどうしのときです。"
+        "ソフトマックスはどんなスコアももっともらしい確率に直すので、結果を見ただけでは誤りに気づけません。",
     },
     also_right="""
-def probabilities(cosines, T):
-    return [1 / np.exp((cosines - own) / T).sum() for own in cosines]""",
+def probabilities(note, topics, T):
+    weights = [np.exp(row @ note / np.sqrt((row @ row) * (note @ note)) / T) for row in topics]
+    return np.array(weights) / sum(weights)""",
     mistakes=[
         Mistake(
-            "temperature_cancels",
-            lambda cosines, T: softmax(cosines),
+            "topic_lengths_kept",
+            lambda note, topics, T: softmax(topics @ note / np.linalg.norm(note) / T),
             {
-                "en": "`T` still has no effect. It belongs inside the brackets of `np.exp`.",
-                "ja": "まだ `T` が効いていません。`np.exp` のかっこの中で割りましょう。",
+                "en": "You divided by the note's length. Divide by each topic's length too.",
+                "ja": "メモの長さでしか割っていません。それぞれの話題の長さでも割りましょう。",
             },
         ),
         Mistake(
-            "times_temperature",
-            lambda cosines, T: softmax(cosines * T),
+            "note_length_kept",
+            lambda note, topics, T: softmax(topics @ note / np.linalg.norm(topics, axis=1) / T),
             {
-                "en": "You multiplied the cosines by `T`. Divide, so that a low temperature widens the gaps.",
-                "ja": "コサイン類似度に `T` を掛けています。低い温度で差が広がるように、割りましょう。",
+                "en": "You divided by the topics' lengths. Divide by the note's length too, or it acts as a second temperature.",
+                "ja": "話題の長さでしか割っていません。メモの長さでも割らないと、それがもう1つの温度のように働きます。",
             },
         ),
         Mistake(
-            "result_divided",
-            lambda cosines, T: softmax(cosines) / T,
+            "one_length_for_all",
+            lambda note, topics, T: softmax(
+                topics @ note / np.linalg.norm(topics) / np.linalg.norm(note) / T
+            ),
             {
-                "en": "You divided the probabilities by `T`, so they no longer add up to 1. Divide the cosines.",
-                "ja": "確率を `T` で割ったので、合計が 1 になりません。割るのはコサイン類似度のほうです。",
+                "en": "`np.linalg.norm(topics)` is one number for the whole table. Add `axis=1` to get each row's length.",
+                "ja": "`np.linalg.norm(topics)` は、表全体で1つの数になります。`axis=1` を付けて、行ごとの長さを求めましょう。",
             },
         ),
     ],
@@ -237,8 +259,8 @@ BY_HAND = Exercise(
     prompt={
         "en": r"""
 Keep the keys and the values of the table, and follow the four steps for the query $(0, 0, 2, 1)$.
-Give the output to two decimals. You may use $e \approx 2.718$.""",
-        "ja": r"表のキーとバリューはそのままで、クエリが $(0, 0, 2, 1)$ のときの出力を、4つの手順で小数第2位まで求めてください。$e \approx 2.718$ を使ってかまいません。",
+Keep three decimals in the weights, and give the output to two. You may use $e \approx 2.718$.""",
+        "ja": r"表のキーとバリューはそのままで、クエリが $(0, 0, 2, 1)$ のときの出力を、4つの手順で小数第2位まで求めてください。途中の重みは、小数第3位まで残します。$e \approx 2.718$ を使ってかまいません。",
     },
     starter="blend = [..., ...]",
     decimals=2,
@@ -316,8 +338,8 @@ the first `count` keys and values. The keys may have any number of components. Y
     cases=padded_heads,
     hints=[
         {
-            "en": "Begin by cutting the padding off `K` and `V`. `K[:count]` keeps the first `count` rows.",
-            "ja": "まず、`K` と `V` からパディングを切り落とします。`K[:count]` で、最初の `count` 行が残ります。",
+            "en": "Begin by cutting the padding off both `K` and `V`, or their sizes will not fit. `K[:count]` keeps the first `count` rows.",
+            "ja": "まず、`K` と `V` の両方からパディングを切り落とします（片方だけでは、大きさが合いません）。`K[:count]` で、最初の `count` 行が残ります。",
         },
         {
             "en": "Then follow the four steps. $d$ is the number of columns of `K`, which is `K.shape[1]`.",
@@ -485,4 +507,4 @@ answer = "abcd"[[np.allclose(p @ [v, v, v], option) for option in options].index
     ],
 )
 
-EXERCISES = [RATIO, DEAD_DIAL, ACCURACY, BY_HAND, FUNCTION, SAME_VALUES]
+EXERCISES = [RATIO, LONGEST_WINS, ACCURACY, BY_HAND, FUNCTION, SAME_VALUES]

@@ -315,7 +315,7 @@ def count_twins(unit, limit):
 CHANCE = Exercise(
     id="11.5",
     kind="by_hand",
-    title={"en": "A score too good to mean much", "ja": "よすぎる成績"},
+    title={"en": "A mark too good to mean much", "ja": "よすぎる成績"},
     prompt={
         "en": """
 A picture of 7 held-out rows keeps 0.86 of each row's 5 nearest neighbours. That sounds excellent. But
@@ -338,7 +338,7 @@ on average? And what would it keep with 101 held-out rows? Give two decimals."""
     solution="by_luck = [5 / 6, 5 / 100]",
     explanation={
         "en": "Luck alone keeps 0.83 with 7 rows, so 0.86 is no evidence at all. With 101 rows luck keeps 0.05, "
-        "and the same score would be remarkable. Always give a score together with chance.",
+        "and the same mark would be remarkable. Always give a mark together with chance.",
         "ja": "7 行では偶然でも 0.83 になるので、0.86 は何の証拠にもなりません。101 行なら偶然の値は 0.05 ですから、"
         "同じ成績でも立派なものです。成績には、必ず偶然の値を添えましょう。",
     },

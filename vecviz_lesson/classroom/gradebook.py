@@ -44,6 +44,7 @@ class Book:
         url = URL.create("sqlite", database=str(class_path / "gradebook.db"))
         _stamp_if_new(url)
         self.name, self.book = name, Gradebook(url)
+        self.book.db().expire_on_commit = False  # the folder's lock keeps other writers out
         self.book.db.execute(text(_CREATE))
         self.book.update_or_create_assignment(name)
         place = {"notebook": name, "assignment": name, "db_url": url}
@@ -52,6 +53,7 @@ class Book:
         except RuntimeError:
             self.close()
             raise ClassError("tasks_fixed", name=name) from None
+        self.book.db.expire_all()  # SaveCells wrote through a session of its own
         self._answers = dict(self.book.db.execute(text("SELECT * FROM vecviz_marked")).all())
 
     def close(self) -> None:

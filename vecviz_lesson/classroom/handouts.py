@@ -51,7 +51,8 @@ def handout(paper: Paper) -> NotebookNode:
 
 def _rubric_table(paper: Paper) -> str:
     rows = [f"| {localise(quality)} | {points} |" for points, quality in paper.assignment.rubric]
-    return "\n".join([say("classroom_pages.rubric_header"), "|:--|--:|", *rows])
+    quality, most = say("classroom_pages.rubric_quality"), say("classroom_pages.rubric_points")
+    return "\n".join([f"| {quality} | {most} |", "|:--|--:|", *rows])
 
 
 def _cell(kind: str, cell_id: str, source: str, **role: object) -> NotebookNode:

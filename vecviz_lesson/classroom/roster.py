@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..files.tables import Row, read_rows
 from .errors import ClassError
+from .uploads import printable
 
 # Headings without case, spaces or punctuation. Where a roster has several, the earliest here wins.
 _ID = (
@@ -68,7 +69,7 @@ def _students(path: Path, rows: list[Row], columns: list[int]) -> dict[str, str]
             raise ClassError("roster_id", file=path, line=line, id=written)
         if (first := lines.setdefault(plain(student), line)) != line:
             raise ClassError("roster_twice", file=path, id=student, first=first, line=line)
-        students[student] = " ".join(" ".join(name).split())
+        students[student] = printable(" ".join(" ".join(name).split()))
     if not students:
         raise ClassError("roster_empty", file=path)
     return students

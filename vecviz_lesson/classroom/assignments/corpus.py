@@ -1,5 +1,4 @@
 """The course's sentences, as the two assignments on real vectors use them."""
-# ruff: noqa: E501
 
 from functools import cache
 
@@ -12,7 +11,8 @@ from ...maths import unit_vectors
 LOADING = """
 corpus = vv.course_corpus()
 corpus_vectors = vv.course_vectors(corpus.japanese).astype(float)  # MiniLM
-corpus_vectors /= np.linalg.norm(corpus_vectors, axis=1, keepdims=True)  # «unit vectors|単位ベクトルにします»
+# «Make them unit vectors|単位ベクトルにします»
+corpus_vectors /= np.linalg.norm(corpus_vectors, axis=1, keepdims=True)
 """.strip()
 """The student's way to the same numbers."""
 

@@ -19,14 +19,22 @@ def _odd_one(curves: Floats) -> int | None:
     return int(opposite.argmin()) if closest < 0.75 * second else None
 
 
+def _left_share(sizes: Floats) -> float:
+    return sizes[:_LEFT_EDGE].sum() / sizes.sum()
+
+
 def _misleading_rows(rng: np.random.Generator) -> list[int]:
-    """Two paraphrases and a third sentence, whose curves pair up otherwise."""
+    """Two paraphrases and a third sentence, whose curves pair up otherwise.
+
+    The left edge holds most of the gap between the first two, so that task 2 shows the cause.
+    """
     while True:
         pair = corpus().pairs[rng.integers(len(corpus().pairs))]
         rows = rng.permutation([*pair, int(rng.integers(len(corpus().topics)))]).tolist()
         vectors = corpus_vectors()[rows]
-        odd = {_odd_one(vectors), _odd_one(ema(vectors, times=5))}
-        if len(set(rows)) == 3 and len(odd - {None}) == 2:
+        five = ema(vectors, times=5)
+        disagree = len(set(rows)) == 3 and len({_odd_one(vectors), _odd_one(five)} - {None}) == 2
+        if disagree and _left_share(np.square(five[0] - five[1])) > 0.5:
             return rows
 
 
@@ -82,9 +90,6 @@ def _left_edge(rows: list[int]) -> Task:
     difference = corpus_vectors()[rows[0]] - corpus_vectors()[rows[1]]
     five = ema(difference, times=5)
 
-    def share(sizes: Floats) -> float:
-        return sizes[:_LEFT_EDGE].sum() / sizes.sum()
-
     return Task(
         title={"en": "Where the gap comes from", "ja": "隔たりはどこから来るのか"},
         points=3,
@@ -95,13 +100,13 @@ def _left_edge(rows: list[int]) -> Task:
             "384 個の番号のうち、最初の 50 個（0 から 49 まで）は、この合計のどれだけの割合を占めるでしょうか。0 と 1 の間の数で、小数第3位まで求めてください。ヘルパーを使ってもかまいません。",
         },
         starter="left_share = ...",
-        solution=f"left_share = {share(five**2)}",
+        solution=f"left_share = {_left_share(five**2)}",
         also_right="first, second = vv.ema(vectors[:2], times=5)\nleft_share = round(np.sum((first[:50] - second[:50]) ** 2) / np.sum((first - second) ** 2), 3)",
         decimals=3,
         mistakes=[
             Mistake(
                 "not_smoothed",
-                share(difference**2),
+                _left_share(difference**2),
                 {
                     "en": "This is the share for the raw vectors. The figure shows them after five passes: `vv.ema(vectors, times=5)`.",
                     "ja": "これは、元のベクトルでの割合です。図の曲線は、EMA を5回かけた `vv.ema(vectors, times=5)` です。",
@@ -109,7 +114,7 @@ def _left_edge(rows: list[int]) -> Task:
             ),
             Mistake(
                 "not_squared",
-                share(np.abs(five)),
+                _left_share(np.abs(five)),
                 {
                     "en": "You added up the sizes of the differences. Square each difference first.",
                     "ja": "差の絶対値を合計しています。それぞれの差を2乗してから合計しましょう。",
@@ -117,7 +122,7 @@ def _left_edge(rows: list[int]) -> Task:
             ),
             Mistake(
                 "share_of_roots",
-                np.sqrt(share(five**2)),
+                np.sqrt(_left_share(five**2)),
                 {
                     "en": "You divided one gap by another. Gaps do not add up, but their squares do, so leave out the square roots.",
                     "ja": "隔たりどうしで割っています。部分ごとに足し合わせられるのは隔たりの2乗なので、平方根は取りません。",
@@ -125,7 +130,7 @@ def _left_edge(rows: list[int]) -> Task:
             ),
             Mistake(
                 "percentage",
-                100 * share(five**2),
+                100 * _left_share(five**2),
                 {
                     "en": "This is a percentage. Divide it by 100 to get a share between 0 and 1.",
                     "ja": "パーセントで答えています。100 で割って、0 と 1 の間の割合にしましょう。",
@@ -194,7 +199,7 @@ _ALL_GAPS = Task(
         "ja": "曲線が3本なら目で比べられますが、何十本にもなると無理です。関数 `gap_table(curves)` を書いてください。1行に曲線を1本ずつ並べた表を受け取り、`[i, j]` の位置に曲線 `i` と曲線 `j` の隔たりが入った正方形の表を返します。ループを使ってもかまいません。",
     },
     starter="def gap_table(curves):\n    return ...",
-    example="gap_table(np.array([[1.0, 1.0, 1.0], [2.0, 3.0, -1.0]]))  # [[0, 3], [3, 0]]",
+    example="# «This should give|正しく書けていれば、結果は» [[0, 3], [3, 0]]\ngap_table(np.array([[1.0, 1.0, 1.0], [2.0, 3.0, -1.0]]))",
     solution="def gap_table(curves):\n    return np.linalg.norm(curves[:, None] - curves, axis=2)",
     also_right="def gap_table(curves):\n    return [[np.sqrt(sum((a - b) ** 2)) for b in curves] for a in curves]",
     cases=lambda rng: [(rng.normal(0, 2, shape),) for shape in [(2, 3), (3, 3), (5, 2), (6, 20)]],
@@ -259,7 +264,7 @@ def share_in_step(a, b):
             count += 1
     return count / (len(a) - 1)
 """,
-    example="share_in_step(np.array([1.0, 2.0, 3.0, 1.0, 2.0]), np.array([5.0, 6.0, 4.0, 3.0, 7.0]))  # 0.75",
+    example="# «This should give|正しく書けていれば、結果は» 0.75\nshare_in_step(np.array([1.0, 2.0, 3.0, 1.0, 2.0]), np.array([5.0, 6.0, 4.0, 3.0, 7.0]))",
     solution="def share_in_step(a, b):\n    return np.mean(np.diff(a) * np.diff(b) > 0)",
     also_right="def share_in_step(a, b):\n    same = [(a[i] > a[i - 1]) == (b[i] > b[i - 1]) for i in range(1, len(a))]\n    return sum(same) / len(same)",
     cases=_curve_pairs,
@@ -316,7 +321,7 @@ ASSIGNMENT = Assignment(
         (2, {"en": "You explain what decides the gaps in your figure, with evidence from it or from task 2.", "ja": "図の隔たりが何で決まっているのかを、図や問 2 の結果を根拠に説明している。"}),
     ],
     good_answer={
-        "en": "In every student's set, two sentences are paraphrases, and the pair with the highest cosine is not the pair with the closest curves. The answer quotes the numbers. “Loses nothing” means only that different vectors get different curves. It does not mean that distances, or their order, are kept. Five passes shrink most differences to almost nothing, but the left edge repeats component 0, so one component of 384 can decide the gap. (The share in task 2 is small if sentences 0 and 1 happen to agree in component 0.)",
-        "ja": "どの学生の組にも言い換えの2文が入っていて、コサイン類似度がいちばん高い組と、曲線がいちばん近い組は一致しません。解答には、その数値が必要です。「何も失わない」とは、違うベクトルは違う曲線になるというだけの意味で、距離やその大小の順が保たれるわけではありません。EMA を5回かけると大部分の違いはごく小さく縮みますが、左端には成分 0 がくり返し表れるので、384 個のうちたった1つの成分で隔たりが決まることがあります。（0 番と 1 番の文で成分 0 がたまたま近いと、問 2 の割合は小さくなります。）",
+        "en": "In every student's set, two sentences are paraphrases, and the pair with the highest cosine is not the pair with the closest curves. The answer quotes the numbers. “Loses nothing” means only that different vectors get different curves. It does not mean that distances, or their order, are kept. Five passes shrink most differences to almost nothing, but the left edge repeats component 0, so one component of 384 can decide the gap. In task 2, the first 50 indices hold more than half of the sum.",
+        "ja": "どの学生の組にも言い換えの2文が入っていて、コサイン類似度がいちばん高い組と、曲線がいちばん近い組は一致しません。解答には、その数値が必要です。「何も失わない」とは、違うベクトルは違う曲線になるというだけの意味で、距離やその大小の順が保たれるわけではありません。EMA を5回かけると大部分の違いはごく小さく縮みますが、左端には成分 0 がくり返し表れるので、384 個のうちたった1つの成分で隔たりが決まることがあります。問 2 では、最初の 50 個が合計の半分以上を占めます。",
     },
 )  # fmt: skip

@@ -140,7 +140,7 @@ $n$ は成分の個数です。結果は、いつもどおり $w_0, w_1, \dots$ 
 """,
     },
     starter="def ema_from_right(v, alpha):\n    return ...",
-    example="ema_from_right(np.array([0, 0, 10]), 0.9)  # [8.1, 9, 10]",
+    example="# «This should give|正しく書けていれば、結果は» [8.1, 9, 10]\nema_from_right(np.array([0, 0, 10]), 0.9)",
     solution="def ema_from_right(v, alpha):\n    w = np.array(v, dtype=float)\n    for i in reversed(range(len(v) - 1)):\n        w[i] = alpha * w[i + 1] + (1 - alpha) * v[i]\n    return w",
     also_right="def ema_from_right(v, alpha):\n    w = [v[-1]]\n    for x in v[-2::-1]:\n        w.insert(0, w[0] + (1 - alpha) * (x - w[0]))\n    return w",
     cases=_vectors_and_alpha,
@@ -183,7 +183,7 @@ _CHANGE_OF_MIND = Task(
         "\n\n元のベクトルに `new` で EMA を1回かけた結果を返す関数 `change_alpha(w, old, new)` を書いてください。どちらの値も 0 と 1 の間にあり、`old` は 1 ではありません。ヘルパーの `vv` は使わないでください。",
     },
     starter="def change_alpha(w, old, new):\n    return ...",
-    example="change_alpha(np.array([10.0, 9.0, 8.1]), 0.9, 0.5)  # [10, 5, 2.5]",
+    example="# «This should give|正しく書けていれば、結果は» [10, 5, 2.5]\nchange_alpha(np.array([10.0, 9.0, 8.1]), 0.9, 0.5)",
     solution="def change_alpha(w, old, new):\n    result = np.array(w, dtype=float)\n    for i in range(1, len(w)):\n        original = (w[i] - old * w[i - 1]) / (1 - old)\n        result[i] = new * result[i - 1] + (1 - new) * original\n    return result",
     also_right="def change_alpha(w, old, new):\n    result = [w[0]]\n    for x in w[:-1] + np.diff(w) / (1 - old):\n        result.append(new * result[-1] + (1 - new) * x)\n    return np.array(result)",
     cases=lambda rng: [(w, _alpha(rng), _alpha(rng) - 0.5) for w in _vectors(rng)],
@@ -246,7 +246,7 @@ def undo_passes(w, alpha, times):
             v[i] = (v[i] - alpha * v[i - 1]) / (1 - alpha)
     return v
 """,
-    example="undo_passes(np.array([8.0, 6.0, 4.0, 2.5]), 0.5, 2)  # [8, 0, 0, 0]",
+    example="# «This should give|正しく書けていれば、結果は» [8, 0, 0, 0]\nundo_passes(np.array([8.0, 6.0, 4.0, 2.5]), 0.5, 2)",
     solution="def undo_passes(w, alpha, times):\n    v = np.array(w, dtype=float)\n    for _ in range(times):\n        v[1:] = (v[1:] - alpha * v[:-1]) / (1 - alpha)\n    return v",
     also_right="def undo_passes(w, alpha, times):\n    v = list(w)\n    for _ in range(times):\n        for i in range(len(v) - 1, 0, -1):\n            v[i] = (v[i] - alpha * v[i - 1]) / (1 - alpha)\n    return v",
     cases=lambda rng: [

@@ -133,7 +133,7 @@ _WINNERS = Task(
         "ある行が 2000 前後、別の行が −2000 前後でも、正しく動くようにします。ヘルパーの `vv` は使わないでください。",
     },
     starter="def winning_probabilities(U):\n    return ...",
-    example="winning_probabilities(np.array([[2.0, 1.0, 0.1], [1.5, 2.2, 0.3]]))  # «about|およそ» [0.659, 0.607]",
+    example="# «This should give about|正しく書けていれば、結果はおよそ» [0.659, 0.607]\nwinning_probabilities(np.array([[2.0, 1.0, 0.1], [1.5, 2.2, 0.3]]))",
     solution="def winning_probabilities(U):\n    return 1 / np.exp(U - U.max(axis=1, keepdims=True)).sum(axis=1)",
     also_right="def winning_probabilities(U):\n    rows = [np.exp(u - max(u)) for u in U]\n    return [max(row / sum(row)) for row in rows]",
     cases=_logit_tables,
@@ -194,7 +194,7 @@ $p_k = 1$ なら 0 で、$p_k$ が小さいほど大きくなります。ロジ�
 """,
     },
     starter="def surprise(u, k):\n    return ...",
-    example="surprise(np.array([2.0, 1.0, 0.1]), 0)  # «about|およそ» 0.417",
+    example="# «This should give about|正しく書けていれば、結果はおよそ» 0.417\nsurprise(np.array([2.0, 1.0, 0.1]), 0)",
     solution="def surprise(u, k):\n    shifted = u - u.max()\n    return np.log(np.exp(shifted).sum()) - shifted[k]",
     also_right="def surprise(u, k):\n    return np.logaddexp.reduce(u) - u[k]",
     cases=_logits_and_truth,
@@ -258,7 +258,7 @@ def softmax_among(u, allowed):
     exponentials = np.exp(kept - kept.max())
     return exponentials / exponentials.sum()
 """,
-    example="softmax_among(np.array([2.0, 1.0, 0.1]), np.array([True, False, True]))  # «about|およそ» [0.870, 0, 0.130]",
+    example="# «This should give about|正しく書けていれば、結果はおよそ» [0.870, 0, 0.130]\nsoftmax_among(np.array([2.0, 1.0, 0.1]), np.array([True, False, True]))",
     solution="def softmax_among(u, allowed):\n    kept = np.where(allowed, u, -np.inf)\n    exponentials = np.exp(kept - kept.max())\n    return exponentials / exponentials.sum()",
     also_right="def softmax_among(u, allowed):\n    result = np.zeros(len(u))\n    result[allowed] = np.exp(u[allowed] - u[allowed].max())\n    return result / result.sum()",
     cases=_logits_and_permissions,

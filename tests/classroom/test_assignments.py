@@ -23,7 +23,7 @@ from vecviz_lesson.language import LANGUAGES, speaking
 
 every_assignment = pytest.mark.parametrize("name", NAMES)
 # These give some students' right numbers by luck. They are then marked right.
-MAY_COINCIDE = {"passes_piled_up", "not_smoothed", "fitted_on_sample", "complete_curves"}
+MAY_COINCIDE = {"passes_piled_up", "fitted_on_sample", "complete_curves"}
 
 
 def paper_for(name, key=b"made up", student="S001"):
@@ -101,7 +101,7 @@ def test_a_handout_is_valid_runs_as_it_is_and_gives_nothing_away(name, language)
 def test_the_comment_on_each_example_is_what_the_solution_gives(name):
     for task in paper_for(name).tasks:
         if task.example:
-            call, stated = task.example.replace("«about|およそ»", "").split("#")
+            stated, call = task.example.partition("»")[2].splitlines()
             result = eval(call, {"np": np, task.answer_name: task.answer_in(task.solution)})
             assert result == pytest.approx(np.array(json.loads(stated)), abs=5e-4)
 

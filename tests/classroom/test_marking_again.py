@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -11,14 +12,7 @@ from vecviz_lesson.classroom.folder import ClassFolder
 from vecviz_lesson.classroom.sandbox import Sandbox
 
 NAMES = {"S001": "Placeholder A", "S002": "Placeholder B"}
-PRIVATE = """
-from vecviz_lesson.classroom.model import Task
-
-def tasks(rng):
-    n = rng.integers(100, 999)
-    return [Task(title="Twice", prompt="Double `n`.", points=4, given=f"n = {n}",
-                 starter="twice = ...", solution=f"twice = {2 * n}")]
-"""
+GUIDE = Path(__file__).parents[2] / "docs" / "teaching.md"
 
 
 @pytest.fixture(scope="module")
@@ -142,15 +136,16 @@ def test_without_a_sandbox_nothing_runs_until_the_flag_is_given(tmp_path, monkey
     assert trace.exists() and course.marks()["S001"]["問題の小計"] == "14"
 
 
-def test_private_tasks_are_marked_and_an_older_handout_is_noticed(tmp_path):
+def test_the_guides_private_task_is_marked_and_an_older_handout_is_noticed(tmp_path):
     need_sandbox()
     course = Course(tmp_path, NAMES)
     older = course.solved("S002")
-    (course.folder / "private" / "softmax.py").write_text(PRIVATE)
+    example = GUIDE.read_text("utf-8").partition("```python")[2].partition("```")[0]
+    (course.folder / "private" / "softmax.py").write_text(example, "utf-8")
     course.hand_out("softmax")
-    newer = course.solved("S001").write("answer-6", "twice = 2 * n")
+    newer = course.solved("S001").write("answer-6", "dog_probability = vv.softmax([gap, 0])[0]")
     course.mark(course.upload({"S001.ipynb": newer, "S002.ipynb": older}))
-    assert standing(course, "S001") == ("graded", "18", "")
+    assert standing(course, "S001") == ("graded", "16", "")
     assert "differ from the present ones" in course.marks()["S002"]["Reason"]
 
 

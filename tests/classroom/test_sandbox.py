@@ -78,6 +78,13 @@ def test_code_that_outlasts_its_cells_limit_is_ended_from_outside(code, monkeypa
     assert stop.value.args[0] == "time"
 
 
+def test_a_swarm_of_processes_is_ended():
+    swarm = "import os\nos.system('sleep 60 & ' * 40 + 'wait')"
+    with closing(Sandbox(10)) as box, pytest.raises(Stopped) as stop:
+        box.run(["", swarm], {})
+    assert stop.value.args[0] == "processes"
+
+
 @pytest.mark.parametrize(
     "report", [b"", b"[]", b'{"errors": [[9, []]]}', b'{"errors": [], "answers": {"x": [[]]}}']
 )

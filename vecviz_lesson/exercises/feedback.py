@@ -29,7 +29,7 @@ _SLIPS = {
     r"name '(e|exp|log|sqrt|pi)' is not defined": "no_np",
     r"^NameError": "unknown_name",
     r"^IndexError": "past_the_end",
-    r"could not be broadcast": "shapes_differ",
+    r"could not be broadcast|matmul: Input operand": "shapes_differ",
 }
 
 

@@ -39,13 +39,12 @@ def explore(
     `model` and `pooling` are what `embed` was given for these vectors; a course model's
     `model_label` does for both. With them, the reader can type new sentences. The wave view takes
     its axes from `reference`, or else from the course corpus if the course ships it for that
-    model, or else from the vectors themselves.
+    model, or else from the vectors themselves. With `reference`, that view opens first.
     """
     collection = Collection(vectors, labels, model, pooling)
-    smoothed = EmaView()
-    return CurveExplorer(
-        collection, [RawView(), smoothed, WaveView(collection, reference)], smoothed
-    )
+    smoothed, waves = EmaView(), WaveView(collection, reference)
+    first = smoothed if reference is None else waves
+    return CurveExplorer(collection, [RawView(), smoothed, waves], first)
 
 
 def explore_waves(

@@ -18,14 +18,23 @@ _TEMPERATURES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10,
 
 
 def explore_softmax(
-    logits: ArrayLike = (2.0, 1.0, 0.1), labels: Iterable[object] | None = None
+    logits: ArrayLike = (2.0, 1.0, 0.1),
+    labels: Iterable[object] | None = None,
+    *,
+    model: str | None = None,
 ) -> Explorer:
-    """Move the logits, a common shift and the temperature, until the direct formula overflows."""
-    return SoftmaxExplorer(logits, labels)
+    """Move the logits, a common shift and the temperature, until the direct formula overflows.
+
+    `model` is printed on the picture as the source of the logits.
+    """
+    return SoftmaxExplorer(logits, labels, model)
 
 
 class SoftmaxExplorer(Explorer):
-    def __init__(self, logits: ArrayLike, labels: Iterable[object] | None) -> None:
+    def __init__(
+        self, logits: ArrayLike, labels: Iterable[object] | None, model: str | None
+    ) -> None:
+        self.model_label = model
         self.logits = component_sliders(logits, "logit", MAX_LOGITS, reach=10)
         count = len(self.logits)
         self.names = as_labels(range(count) if labels is None else labels, count)
@@ -67,6 +76,7 @@ class SoftmaxExplorer(Explorer):
             ],
             Table(self.heading, groups, [*rows, Row(say("explorers.sum"), sums)]),
             notes=[say("explorers.score")],
+            model=self.model_label,
             warning=_what_went_wrong(total, direct, stable),
         )
 

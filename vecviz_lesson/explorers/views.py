@@ -13,7 +13,7 @@ from .collection import Collection
 from .explorer import stepped_slider
 
 _PASSES = (*range(11), 15, 20, 30, 50, 100, 200)
-_FIRST_TERMS = 12
+_FIRST_TERMS = 13  # about as smooth as five EMA passes
 _MOST_ROWS_FITTED = 5000
 
 
@@ -60,8 +60,9 @@ class WaveView:
             self.source, self.reference = "corpus", collection.corpus
         else:
             self.source, self.reference = "own", collection.sample(_MOST_ROWS_FITTED)
-        # 1, 2, 3, 4, 6, 8, 12, 16, 24 and so on: the first waves matter most.
-        ladder = {min(size, step << power) for power in range(16) for step in (1, 3)}
+        # 1, 2, 3, 4, 6, 8, 13, 16, 24 and so on: the first waves matter most.
+        steps = {step << power for power in range(16) for step in (1, 3)} - {12} | {_FIRST_TERMS}
+        ladder = {min(size, step) for step in steps}
         self.terms = stepped_slider(say("explorers.terms"), sorted(ladder), min(size, _FIRST_TERMS))
         self.sliders = (self.terms,)
 

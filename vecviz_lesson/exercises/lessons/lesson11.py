@@ -339,8 +339,8 @@ on average? And what would it keep with 101 held-out rows? Give two decimals."""
     explanation={
         "en": "Luck alone keeps 0.83 with 7 rows, so 0.86 is no evidence at all. With 101 rows luck keeps 0.05, "
         "and the same mark would be remarkable. Always give a mark together with chance.",
-        "ja": "7 行では偶然でも 0.83 になるので、0.86 は何の証拠にもなりません。101 行なら偶然の値は 0.05 ですから、"
-        "同じ成績でも立派なものです。成績には、必ず偶然の値を添えましょう。",
+        "ja": "7 行では偶然でも 0.83 になるので、0.86 は何の証拠にもなりません。101 行なら偶然の水準は 0.05 ですから、"
+        "同じ成績でも立派なものです。成績には、必ず偶然の水準を添えましょう。",
     },
     also_right="""
 rng = np.random.default_rng(0)

@@ -33,6 +33,7 @@ def confirm_opens(command: list[str | Path], language: str, work: Path, cwd: Pat
     ):
         tab.page.goto(address.read_text())
         confirm_first_lesson_works(tab.page, language)
+    confirm("without encryption" not in (work / "server.log").read_text(), "kernels are encrypted")
 
 
 def confirm_keeps_work(command: list[str | Path], lessons: Path, cwd: Path) -> str:
@@ -62,7 +63,7 @@ def try_wheel(clone: Path, python: str, work: Path) -> None:
     run(python, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", work, clone)
     [wheel] = work.glob("*.whl")
     lessons = install(wheel, python, work)
-    command = [work / "環境 1/bin/python", "-m", "benchmarks.lessons", "--notebooks", lessons]
+    command = [f"{work}/環境 1/bin/python", "-m", "benchmarks.lessons", f"--notebooks={lessons}"]
     confirm(subprocess.call(command, cwd=clone) == 0, "every lesson runs without torch")
 
 

@@ -69,9 +69,15 @@ def main(arguments: list[str] | None = None) -> None:
 
     first = min((NOTEBOOKS / options.language).glob("*.ipynb")).name
     os.chdir(folder)
-    # Containers have only root. The server still listens on this machine alone, behind a token.
-    start = ["--allow-root", f"--LabApp.default_url=/lab/tree/{options.language}/{first}"]
-    LabApp.launch_instance([*start, f"--ServerApp.root_dir={folder}", *for_jupyter])
+    settings = [
+        # Containers have only root. The server still listens on this machine alone, behind a token.
+        "--allow-root",
+        # Otherwise a kernel's outputs can be read by others on a shared computer.
+        "--MappingKernelManager.transport_encryption=auto",
+        f"--LabApp.default_url=/lab/tree/{options.language}/{first}",
+        f"--ServerApp.root_dir={folder}",
+    ]
+    LabApp.launch_instance([*settings, *for_jupyter])
 
 
 if __name__ == "__main__":

@@ -35,12 +35,13 @@ def standing(course, student):
     return row["Status"], row["Tasks"], row["Total"]
 
 
-def test_the_teachers_marks_survive_a_regrade_and_a_lost_sheet(course):
+def test_the_teachers_marks_survive_a_regrade_and_a_lost_file(course):
     course.enter("S001", "written", 4.5, "Say <why>.")
     course.enter("S002", "1", 1)
     course.mark("--regrade")
-    (course.place / "review.xlsx").unlink()
-    course.mark()
+    for lost in (course.place / "review.xlsx", course.folder / "gradebook.db"):
+        lost.unlink()
+        course.mark()
     assert standing(course, "S001") == ("graded", "14", "18.5")
     assert standing(course, "S002") == ("graded", "13", "")
     assert "Say &lt;why&gt;." in course.feedback("S001")

@@ -15,17 +15,30 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-PACKAGES = {
-    "light": ["-c", "requirements.txt"],
-    "course": ["-r", "requirements.txt"],
-    "tests": ["-r", "requirements-dev.txt"],
+TESTED_PACKAGES = {
+    "light": ["-c", "requirements.txt", "-e", "."],
+    "course": ["-r", "requirements.txt", "-e", "."],
+    "tests": ["-r", "requirements-dev.txt", "-e", "."],
 }
+LATEST_PACKAGES = {"light": ["-e", "."], "course": ["-e", ".[models]"]}
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)  # those that requirements.txt has wheels for
 TROUBLE = "See docs/troubleshooting.md. / docs/troubleshooting.md をご覧ください。"
 CUDA_NOTICE = (
     "On Linux, torch may bring several GB of GPU libraries. --light leaves it out. / "
     "Linux では torch が数 GB になることがあります。--light で省けます。"
 )
+
+
+def choose_packages(kind: str) -> list[str]:
+    if sys.version_info[:2] <= NEWEST_PYTHON:
+        return TESTED_PACKAGES[kind]
+    if kind not in LATEST_PACKAGES:
+        sys.exit("The tests need Python {}.{} or older.".format(*NEWEST_PYTHON))
+    print(
+        "This Python is newer than the tested packages, so their latest versions are used. / "
+        "この Python は検証済みのパッケージより新しいため、最新版を使います。"
+    )
+    return LATEST_PACKAGES[kind]
 
 
 def install(kind: str) -> None:
@@ -36,12 +49,13 @@ def install(kind: str) -> None:
     stamp = ENVIRONMENT / f"installed-{kind}-{digest.hexdigest()[:12]}"
     if stamp.exists() and PYTHON.exists():
         return
+    packages = choose_packages(kind)
     print("Installing into .venv. This takes a few minutes. / インストールには数分かかります。")
     if sys.platform == "linux" and kind != "light":
         print(CUDA_NOTICE, TROUBLE, sep="\n", flush=True)
     for command in (
         [sys.executable, "-m", "venv", str(ENVIRONMENT)],
-        [str(PYTHON), "-m", "pip", "install", *PACKAGES[kind], "-e", "."],
+        [str(PYTHON), "-m", "pip", "install", *packages],
     ):
         if subprocess.call(command, cwd=ROOT):
             sys.exit(f"The installation failed. / インストールに失敗しました。\n{TROUBLE}")
@@ -55,13 +69,8 @@ def install(kind: str) -> None:
 
 
 def main() -> None:
-    if not OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON:
-        versions = (OLDEST_PYTHON, NEWEST_PYTHON, sys.version_info)
-        oldest, newest, this = (f"{version[0]}.{version[1]}" for version in versions)
-        sys.exit(
-            f"start.py needs Python {oldest} to {newest}, and this is {this}. / "
-            f"Python {oldest}〜{newest} が必要です（これは {this} です）。\n{TROUBLE}"
-        )
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("The course needs Python 3.11 or newer. / Python 3.11 以降が必要です。")
     parser = argparse.ArgumentParser(
         description=__doc__,
         epilog="Other options go on to JupyterLab or pytest.",

@@ -24,11 +24,15 @@ from scripts.deploy.browsing import confirm_first_lesson_works
 from scripts.deploy.processes import ROOT, answers, confirm, free_port, fresh_clone, run, serving
 from scripts.deploy.server import Kernel, Server, switch_to_live
 from tests.browser import browser_tab
-from vecviz_lesson.exercises.catalogue import find_exercise
-from vecviz_lesson.exercises.pages import answer_cell
-from vecviz_lesson.language import speaking
 
 NEWS = "This paragraph came with the update."
+# Run in the student's kernel, so that the solution matches the hub's version of the course.
+SOLUTION = """
+from vecviz_lesson.exercises import catalogue, pages
+from vecviz_lesson.language import speaking
+with speaking({!r}):
+    print(pages.answer_cell(found := catalogue.find_exercise({!r}), found.solution), end="")
+"""
 # In place of system accounts: a folder for each student, and a password made for this run.
 TRIAL_SETTINGS = """
 c.JupyterHub.bind_url = "http://127.0.0.1:{ports[0]}"
@@ -74,13 +78,17 @@ class Student(NamedTuple):
         model = {"type": "notebook", "content": notebook}
         self.server.call("PUT", f"api/contents/course/notebooks/{lesson}", json=model)
 
-    def answer(self, lesson: str) -> NotebookNode:
-        notebook = self.open(lesson)
-        with speaking(Path(lesson).parent.name):
-            for cell in answer_cells(notebook):
-                exercise = find_exercise(cell.metadata.exercise)
-                cell.source = f"# by {self.name}\n{answer_cell(exercise, exercise.solution)}"
-        return notebook
+    def study(self, lesson: str, kernel: Kernel, live: bool) -> None:
+        """Answer every exercise, run the lesson, and save it."""
+        notebook, language = self.open(lesson), Path(lesson).parent.name
+        assert not live or switch_to_live(notebook, language)
+        for cell in answer_cells(notebook):
+            [printed] = kernel.execute(SOLUTION.format(language, cell.metadata.exercise))
+            cell.source = f"# by {self.name}\n{printed.text}"
+        kernel.run_all(notebook)
+        for cell in answer_cells(notebook):
+            assert cell.outputs[-1].data["text/plain"].startswith("✓"), cell
+        self.save(lesson, notebook)
 
 
 def answer_cells(notebook: NotebookNode) -> list[NotebookNode]:
@@ -142,22 +150,16 @@ def megabytes(hub: psutil.Process) -> float:
     return total / 1e6
 
 
-def teach(
-    work: list[tuple[Student, str, NotebookNode]], hub: psutil.Process
-) -> tuple[float, float]:
-    """All run their notebooks at once, and save. Returns the seconds taken and the peak MB."""
+def teach(tasks: list[tuple[Student, str]], live: bool, hub: psutil.Process) -> tuple[float, float]:
+    """All students study their lessons at once. Returns the seconds taken and the peak MB."""
 
-    def study(student: Student, lesson: str, notebook: NotebookNode) -> None:
-        kernel: Kernel = kernels.enter_context(student.server.kernel())
-        kernel.run_all(notebook)
-        for cell in answer_cells(notebook):
-            assert cell.outputs[-1].data["text/plain"].startswith("✓"), cell
-        student.save(lesson, notebook)
+    def study(student: Student, lesson: str) -> None:
+        student.study(lesson, kernels.enter_context(student.server.kernel()), live)
 
     start, peak = time.perf_counter(), 0.0
     # Kernels stay until the last student is done, as they do in a class.
-    with ExitStack() as kernels, ThreadPoolExecutor(len(work)) as pool:
-        running = [pool.submit(study, *item) for item in work]
+    with ExitStack() as kernels, ThreadPoolExecutor(len(tasks)) as pool:
+        running = [pool.submit(study, *task) for task in tasks]
         while wait(running, timeout=3).not_done:
             peak = max(peak, megabytes(hub))
         for finished in running:
@@ -235,20 +237,13 @@ def hold_class(work: Path, count: int, live_count: int) -> None:
         print("|---|--:|--:|--:|--:|")
         report("signing in and fetching the course", count, signing_in, idle)
         # From the end, so that a small class meets the heavier lessons.
-        plain = [
-            (student, lesson, student.answer(lesson))
-            for student, lesson in zip(students, cycle(reversed(lessons)))
-        ]
-        report("a lesson each", count, *teach(plain, process))
+        plain = list(zip(students, cycle(reversed(lessons))))
+        report("a lesson each", count, *teach(plain, False, process))
         two_models = [lesson for lesson in lessons if "/06_" in lesson or "/10_" in lesson]
-        live = [
-            (student, lesson, student.answer(lesson))
-            for student, lesson in zip(students[:live_count], cycle(two_models))
-        ]
-        assert all(switch_to_live(notebook, lesson[:2]) for _, lesson, notebook in live)
-        report("lesson 06 or 10 with live models", len(live), *teach(live, process))
+        live = list(zip(students[:live_count], cycle(two_models)))
+        report("lesson 06 or 10 with live models", len(live), *teach(live, True, process))
         print()
-        confirm_update_keeps_answers(course, list({item[:2]: 0 for item in plain + live}))
+        confirm_update_keeps_answers(course, list(dict.fromkeys(plain + live)))
 
 
 def main() -> None:

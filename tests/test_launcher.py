@@ -48,10 +48,11 @@ def test_a_copy_that_runs_out_of_room_leaves_no_half_lesson(tmp_path):
     assert list(tmp_path.glob("*/*")) == []
 
 
-@pytest.mark.parametrize("version", [(3, 10, 9), (3, start.NEWEST_PYTHON[1] + 1, 0)])
-def test_start_names_a_python_that_it_cannot_use_before_installing(version, monkeypatch):
-    monkeypatch.setattr(start, "install", pytest.fail)
-    monkeypatch.setattr(sys, "argv", ["start.py"])
-    with monkeypatch.context() as patch, pytest.raises(SystemExit, match=f"is 3.{version[1]}"):
-        patch.setattr(sys, "version_info", version)
-        start.main()
+def test_start_asks_for_the_tested_versions_only_where_they_have_wheels(monkeypatch, capsys):
+    monkeypatch.setattr(start, "NEWEST_PYTHON", sys.version_info[:2])
+    assert "requirements.txt" in start.choose_packages("course")
+    monkeypatch.setattr(start, "NEWEST_PYTHON", (3, 10))
+    assert "requirements.txt" not in start.choose_packages("course")
+    assert "latest versions" in capsys.readouterr().out
+    with pytest.raises(SystemExit, match="Python 3.10 or older"):
+        start.choose_packages("tests")

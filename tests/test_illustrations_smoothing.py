@@ -35,7 +35,7 @@ def test_the_grid_is_squeezed_towards_the_diagonal_and_merges_only_at_alpha_one(
     grids = [np.vstack([line.get_xydata() for line in ax.lines]) for ax in axes]
     assert [len(np.unique(grid, axis=0)) for grid in grids] == [25, 25, 5]
     np.testing.assert_allclose(np.diff(grids[1]), 0.01 * np.diff(grids[0]), atol=1e-12)
-    assert [ax.get_title() for ax in axes] == ["平滑化の前", "α = 0.9、2 回", "α = 1、1 回"]
+    assert [ax.get_title() for ax in axes] == ["平滑化の前", "α = 0.9 で 2 回", "α = 1 で 1 回"]
 
 
 def test_falling_gaps_start_before_the_first_pass_and_mark_the_estimated_arrival():

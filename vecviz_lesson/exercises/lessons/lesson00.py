@@ -47,7 +47,7 @@ your answer, and run the cell.""",
             768,
             {
                 "en": "That is the count for one sentence. There are three.",
-                "ja": "それは1つの文の個数です。文は3つあります。",
+                "ja": "それは、文1つ分の個数です。文は3つあります。",
             },
         ),
     ],
@@ -91,7 +91,7 @@ in quotation marks, such as `answer = "a"`.
     explanation={
         "en": "Index 2 holds 5 and index 3 holds 7. The slice stops before index 4, so it has "
         "4 − 2 = 2 values.",
-        "ja": "2 番は 5、3 番は 7 です。4 番の手前で終わるので、値は 4 − 2 = 2 個になります。",
+        "ja": "2 番は 5、3 番は 7 です。4 番の手前で終わるので、値の個数は 4 − 2 = 2 です。",
     },
     also_right='answer = "abcd"[[[3, 5, 7], [5, 7], [5, 7, 11], [3, 5]].index([2, 3, 5, 7, 11, 13][2:4])]',
     mistakes=[
@@ -227,7 +227,7 @@ and 30.""",
             np.mean,
             {
                 "en": "That is the average itself. Now take it from every mark.",
-                "ja": "それは平均そのものです。それを、すべての点数から引きましょう。",
+                "ja": "平均そのものを返しています。それぞれの点数から、その平均を引きましょう。",
             },
         ),
         Mistake(

@@ -205,7 +205,7 @@ their softmax, to three decimals. You may use $e^{1} \approx 2.718$ and $e^{-1} 
 FUNCTION = Exercise(
     id="1.4",
     kind="function",
-    title={"en": "Your own softmax", "ja": "自分のソフトマックス"},
+    title={"en": "Your own softmax", "ja": "ソフトマックスを自作する"},
     prompt={
         "en": """
 Write `my_softmax(u)`. It receives a NumPy array of scores, of any length, and returns their
@@ -222,13 +222,13 @@ on several vectors.""",
     hints=[
         {
             "en": "`np.exp(u)` takes the exponential of every score at once. You need no loop.",
-            "ja": "`np.exp(u)` で、すべてのスコアの指数関数を一度に計算できます。ループは要りません。",
+            "ja": "`np.exp(u)` で、すべてのスコアの指数関数を一度に計算できます。ループはいりません。",
         },
         {
             "en": "Above the `return` line, and indented like it, write `exponentials = np.exp(u)`."
             " Then return that array divided by its `.sum()`.",
             "ja": "`return` の上に、字下げをそろえて `exponentials = np.exp(u)` と書きます。"
-            "その配列を、自分自身の `.sum()` で割って返しましょう。",
+            "その配列を、合計 `exponentials.sum()` で割って返しましょう。",
         },
     ],
     solution="""
@@ -263,7 +263,7 @@ def my_softmax(u):
 BUG = Exercise(
     id="1.5",
     kind="bug",
-    title={"en": "A total that is not ready", "ja": "まだ途中の合計"},
+    title={"en": "A total that is not ready", "ja": "合計はまだ途中"},
     prompt={
         "en": """
 This softmax uses a loop instead of whole arrays. It runs without an error, but it always gives the
@@ -307,8 +307,8 @@ def loop_softmax(u):
     explanation={
         "en": "The loop divided by the total *so far*. For the first score, that is its own "
         "exponential, so the result was 1. Finish the sum first, and then divide.",
-        "ja": "元のループは「そこまでの合計」で割っていました。最初のスコアでは、"
-        "それが自分自身の値と等しいので、結果が 1 になります。合計を求め終えてから割りましょう。",
+        "ja": "元のループは「そこまでの合計」で割っていました。1周目は"
+        "分子と分母が同じ値なので、結果が 1 になります。合計を求め終えてから割りましょう。",
     },
     also_right="def loop_softmax(u):\n    return np.exp(u) / np.sum(np.exp(u))",
     mistakes=[
@@ -380,7 +380,7 @@ $$\begin{aligned}
         },
         {
             "en": r"Try base 2: $2^5 \div 2^2 = 8 = 2^3$. How do 5 and 2 make 3?",
-            "ja": r"底を 2 にして試すと、$2^5 \div 2^2 = 8 = 2^3$ です。5 と 2 から、どうやって 3 ができますか。",
+            "ja": r"底を 2 にして試すと、$2^5 \div 2^2 = 8 = 2^3$ です。指数の 5 と 2 をどう計算すると、3 になるでしょうか。",
         },
     ],
     solution='answer = "c"',

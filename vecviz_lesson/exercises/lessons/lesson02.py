@@ -12,7 +12,7 @@ from ..model import Arguments, Exercise, Mistake
 UNDERFLOW = Exercise(
     id="2.1",
     kind="predict",
-    title={"en": "Very negative logits", "ja": "とても小さなロジット"},
+    title={"en": "Very negative logits", "ja": "極端に低いロジット"},
     prompt={
         "en": """
 What does `direct_softmax` give for the logits $(-1000, -1001, -1002)$? Follow its three steps in
@@ -134,7 +134,7 @@ You may use $e^{-2} \approx 0.135$.""",
                 "en": "The logits look almost equal, but softmax sees only their gaps. "
                 "A gap of 2 counts as much here as it does between 2 and 0.",
                 "ja": "ほぼ同じ大きさに見えますが、ソフトマックスが見るのは差だけです。"
-                "この 2 の差は、2 と 0 の差と同じ重みを持ちます。",
+                "差が 2 なら、ロジットが 2 と 0 のときとまったく同じように効きます。",
             },
         ),
         Mistake(
@@ -173,7 +173,7 @@ Which ending is always true, and rules out both `inf / inf` and `0 / 0`?
 2. 指数関数は常に正で、大小の順番を保つ。また、$e^0 = 1$ である。
 3. したがって、指数関数の値の合計は……
 
-いつでも成り立ち、しかも `inf / inf` と `0 / 0` のどちらも起こらないと言える結論はどれでしょうか。
+「……」に入る結論はどれでしょうか。いつでも成り立ち、しかも `inf / inf` も `0 / 0` も起こらないことの根拠になるものを選んでください。
 
 - (a) ちょうど 1 である
 - (b) 0 以上 1 以下である
@@ -271,7 +271,7 @@ Write `softmax_rows(U)`. It receives a matrix of logits with any number of rows 
 returns the matrix of probabilities. It must work even when one row is near 0 and another near 1000.""",
         "ja": """
 関数 `softmax_rows(U)` を書いてください。ロジットの行列（行数も列数も自由）を受け取り、\
-確率の行列を返す関数です。0 に近い行と 1000 に近い行が混ざっていても、正しく動くようにしましょう。""",
+確率の行列を返す関数です。値が 0 に近い行と 1000 に近い行が混ざっていても、正しく動くようにしましょう。""",
     },
     starter="def softmax_rows(U):\n    return ...",
     cases=_tables,
@@ -296,7 +296,7 @@ def softmax_rows(U):
     explanation={
         "en": "Each line makes one of the five matrices in the text. `maxima` and `sums` are "
         "columns, so each row meets its own maximum and its own sum.",
-        "ja": "各行が、本文の5つの行列に1つずつ対応しています。`maxima` と `sums` は縦に並んでいるので、"
+        "ja": "関数の中の5行は、本文の5つの手順にそのまま対応しています。`maxima` と `sums` は縦に並んでいるので、"
         "どの行にも、その行自身の最大値と合計が使われます。",
     },
     also_right="""
@@ -335,7 +335,7 @@ because the product law gives $e^{u_j} = e^m \times e^{u_j - m}$ for every term.
 
 $$\sum_j e^{u_j} = e^m \times S$$""",
         "ja": r"""
-合計 $e^{1000} + e^{1000}$ はオーバーフローしますが、その対数は約 1000.693 にすぎません。$\log \sum_j e^{u_j}$ の値をオーバーフローせずに返す関数 `log_sum_exp(u)` を書いてください。まず紙の上で、次の式から考えてみましょう。$m$ は最大値、$S$ はずらしたあとの指数関数の値の合計です。積の法則より、どの項も $e^{u_j} = e^m \times e^{u_j - m}$ と書けるので、この式が成り立ちます。
+合計 $e^{1000} + e^{1000}$ はオーバーフローしますが、その対数は約 1000.693 にすぎません。$\log \sum_j e^{u_j}$ の値をオーバーフローせずに返す関数 `log_sum_exp(u)` を書いてください。最大値を $m$、ずらしたあとの指数関数の値の合計を $S$ とします。積の法則より、どの項も $e^{u_j} = e^m \times e^{u_j - m}$ と書けるので、次の式が成り立ちます。まずはこの式をもとに、紙の上で考えてみましょう。
 
 $$\sum_j e^{u_j} = e^m \times S$$""",
     },

@@ -221,7 +221,7 @@ COSINE = Exercise(
             -2,
             {
                 "en": "That is the dot product. Now divide it by both lengths.",
-                "ja": "それは内積です。さらに、2つの長さで割りましょう。",
+                "ja": "それは内積です。さらに、両方のベクトルの長さで割りましょう。",
             },
         ),
         Mistake(

@@ -15,7 +15,15 @@ from ..misconceptions import (
 )
 from ..model import Arguments, Exercise, Mistake
 
-_RULE_MISTAKES = [ALPHA_SWAPPED, STARTED_FROM_ZERO, FIRST_LEFT_AT_ZERO, PREVIOUS_INPUT]
+_BATH_ALPHA = Mistake(
+    "bath_alpha",
+    lambda v, alpha: ema(v, 0.9),
+    {
+        "en": "You mixed with 0.9 and 0.1, as in the bath. Use the α that you are given, and 1 − α.",
+        "ja": "お風呂の例と同じ 0.9 と 0.1 で混ぜています。指定された α と、1 − α を使いましょう。",
+    },
+)
+_RULE_MISTAKES = [ALPHA_SWAPPED, STARTED_FROM_ZERO, FIRST_LEFT_AT_ZERO, PREVIOUS_INPUT, _BATH_ALPHA]
 
 
 def vectors_and_alphas(rng: np.random.Generator) -> list[Arguments]:
@@ -34,7 +42,7 @@ def with_passes(rng: np.random.Generator) -> list[Arguments]:
 BY_HAND = Exercise(
     id="4.1",
     kind="by_hand",
-    title={"en": "Three steps on paper", "ja": "紙の上で3歩"},
+    title={"en": "Three steps on paper", "ja": "3つの成分をならす"},
     prompt={
         "en": r"Find the EMA of $\boldsymbol{v} = (10, 30, 5)$ on paper, this time with $\alpha = 0.8$.",
         "ja": r"今度は $\alpha = 0.8$ として、$\boldsymbol{v} = (10, 30, 5)$ の EMA を手で計算してください。",
@@ -62,12 +70,12 @@ BY_HAND = Exercise(
 FUNCTION = Exercise(
     id="4.2",
     kind="function",
-    title={"en": "Your own EMA", "ja": "自分の EMA"},
+    title={"en": "Your own EMA", "ja": "EMA を自作する"},
     prompt={
         "en": """
 Write `my_ema(v, alpha)`. It receives a NumPy array of any length, and returns a new array with all
 the smoothed values. It must leave `v` as it was.""",
-        "ja": "関数 `my_ema(v, alpha)` を書いてください。NumPy 配列（長さは自由）を受け取り、平滑化した値をすべて入れた新しい配列を返す関数です。`v` は書き換えないでください。",
+        "ja": "関数 `my_ema(v, alpha)` を書いてください。NumPy 配列（成分の個数は自由）を受け取り、平滑化した値をすべて入れた新しい配列を返す関数です。`v` は書き換えないでください。",
     },
     starter="def my_ema(v, alpha):\n    return ...",
     cases=vectors_and_alphas,
@@ -161,7 +169,7 @@ answer = "abcd"[options.index(vv.ema([3, 8, 1], 1).tolist())]""",
             "b",
             {
                 "en": "That is the ordinary average of all three. The EMA never looks ahead, and it always starts at the first value.",
-                "ja": "それは3つの値のふつうの平均です。EMA は先の値を見ることがなく、必ず最初の値から始まります。",
+                "ja": "それは3つの値のふつうの平均です。EMA は未来の値を使わず、必ず最初の値から始まります。",
             },
         ),
         replace(PREVIOUS_INPUT, answer="c"),
@@ -180,7 +188,7 @@ WEIGHT = Exercise(
     hints=[
         {
             "en": "What weight does $v_3$ have in $w_3$, when it has just come in?",
-            "ja": "入った直後の $w_3$ の中では、$v_3$ の重みはいくつでしょうか。",
+            "ja": "$v_3$ が入った直後、つまり $w_3$ の中では、$v_3$ の重みはいくつでしょうか。",
         },
         {
             "en": "It comes in with 0.2. Each step after that multiplies its weight by 0.8. How many steps lead from $w_3$ to $w_5$?",
@@ -211,6 +219,14 @@ WEIGHT = Exercise(
                 "ja": "α を3回掛けています。指数になるのは、その成分が入ったあとに進んだ歩数です。",
             },
         ),
+        Mistake(
+            "one_step_short",
+            0.2 * 0.8,
+            {
+                "en": "That is its weight in `w[4]`. There is one more step to `w[5]`.",
+                "ja": "それは `w[4]` の中での重みです。`w[5]` までは、もう1歩あります。",
+            },
+        ),
     ],
 )
 
@@ -223,7 +239,7 @@ PASSES = Exercise(
 This function should make exactly `times` passes, one on each turn of its loop. It has **two**
 faults. Find and mend both. (`_` is the usual name for a loop counter that is not used. And
 `w = v` is no fault here, because nothing is stored into the array.)""",
-        "ja": "次の関数は、ループ1周につき1回ずつ、ちょうど `times` 回 EMA をかけるはずのものです。ところが、間違いが**2つ**あります。両方を見つけて直してください（`_` は、使わないループ変数によく付ける名前です）。なお、配列に値を書き込まないので、ここでの `w = v` は間違いではありません。",
+        "ja": "次の関数は、ループ1周につき1回ずつ、ちょうど `times` 回 EMA をかけるつもりで書いたものです。ところが、間違いが**2つ**あります。両方を見つけて直してください（`_` は、使わないループ変数によく付ける名前です）。なお、配列に値を書き込まないので、ここでの `w = v` は間違いではありません。",
     },
     starter="""
 def smooth_often(v, alpha, times):

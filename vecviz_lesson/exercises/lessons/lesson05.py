@@ -107,7 +107,7 @@ Each rule turns a pair of numbers $(x, y)$ into another pair. Only one is inject
     solution='answer = "b"',
     explanation={
         "en": "In (b) the first number is $x$, and subtracting it from the second gives $y$. Mixing does no harm if you keep enough to unmix. The others forget the order, a shift of both numbers, or the decimals.",
-        "ja": "(b) では、1つ目の数が $x$ で、それを2つ目の数から引けば $y$ が分かります。混ぜても、分けるための手がかりが残っていればよいのです。ほかの規則では、順番、両方に共通のずれ、小数部分がそれぞれ失われます。",
+        "ja": "(b) では、1つ目の数が $x$ で、それを2つ目の数から引けば $y$ が分かります。混ぜても、分けるための手がかりが残っていればよいのです。(a) では順番が、(c) では差以外の情報が、(d) では小数部分が失われます。",
     },
     also_right="""
 pairs = [(x / 4, y / 4) for x in range(9) for y in range(9)]
@@ -274,7 +274,7 @@ $$w_0 = (1 - \alpha) \, v_0 \qquad\qquad w_i = \alpha \, w_{i-1} + (1 - \alpha) 
 Unlike the faulty rule of exercise 5.3, this one loses nothing. Show it by writing
 `undo_cold_start(w, alpha)`, which returns $\boldsymbol{v}$. You may assume that $\alpha \neq 1$.""",
         "ja": r"""
-プログラムによっては、0 度の浴槽から始めて、$v_0$ を1杯目のバケツとして扱うものもあります。
+プログラムによっては、0 度の浴槽から始めて、$v_0$ を1杯目のバケツとして扱うこともあります。
 
 $$w_0 = (1 - \alpha) \, v_0 \qquad\qquad w_i = \alpha \, w_{i-1} + (1 - \alpha) \, v_i$$
 

@@ -54,6 +54,7 @@ def shown(monkeypatch):
         ("return u * np.nan", "not_finite", "nan"),
         ("return {'dog': 1}", "wrong_type", "dict"),
         ("return (x for x in u)", "wrong_type", "generator"),
+        ("return ['０．５', '０．５']", "text", "quotation marks"),
         ("return '0.5'", "text", "quotation marks"),
         ("return (np.exp(u) / np.exp(u).sum()).round(1)", "too_rounded", "more digits"),
         ("u[:] = np.exp(u)\nreturn u / u.sum()", "changed_input", "copy"),
@@ -71,6 +72,10 @@ def test_an_endless_loop_is_stopped_even_inside_a_try(monkeypatch):
     monkeypatch.setattr(attempts, "SECONDS_PER_CALL", 0.05)
     verdict, _ = reply("while True:\n    try: u = u + 1\n    except Exception: pass")
     assert verdict.diagnosis == "too_slow"
+
+
+def test_a_full_width_name_finds_the_exercise():
+    assert find_exercise("１．４") is FUNCTION
 
 
 def test_the_function_itself_is_asked_for():

@@ -24,7 +24,6 @@ from scripts.site.folder import write_site
 from scripts.site.glossary import introduction
 from scripts.site.lesson import Lesson
 from scripts.site.markup import code_html, markdown_html, printed_html
-from scripts.site.words import read_table
 from tests.browser import browser_tab
 from vecviz_lesson.exercises.catalogue import find_exercise
 from vecviz_lesson.language import LANGUAGES, message_table
@@ -141,7 +140,6 @@ def test_a_lesson_has_its_figures_and_exercises_but_no_checks(pages, language, l
     outputs = "".join(output.get_text() for output in html.select(".shown, .printed"))
     assert message_table(language, "exercises")["state_untried"] not in outputs
     assert message_table(language, "explorers")["plain"] not in outputs
-    assert not re.search(read_table("words")["notebook_only"][language], html.get_text())
 
 
 def test_the_glossary_links_to_where_a_term_is_explained(pages):

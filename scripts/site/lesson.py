@@ -2,7 +2,6 @@
 
 import base64
 import io
-import re
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
@@ -19,7 +18,6 @@ from vecviz_lesson.language import localise
 
 from .markup import code_html, markdown_html, printed_html
 from .sections import split_at_headings
-from .words import word
 
 
 class Lesson:
@@ -46,7 +44,7 @@ class Lesson:
             if "exercise" in cell.metadata:
                 yield _exercise_html(find_exercise(cell.metadata.exercise))
             elif cell.cell_type == "markdown":
-                yield markdown_html(re.sub(word("notebook_only"), "", cell.source))
+                yield markdown_html(cell.source)
             elif not cell.source.startswith("vv.progress("):
                 yield code_html(cell.source)
                 yield from map(self._output_html, cell.outputs)

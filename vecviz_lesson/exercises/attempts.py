@@ -56,6 +56,8 @@ def attempt_value(value: object) -> Attempt:
         array = np.asarray(value)
         if array.dtype == object and any(item is ... for item in array.flat):
             return Attempt(problem="blank", detail=str(sum(x is not ... for x in array.flat)))
+        if array.dtype.kind == "U":
+            return Attempt(str(array.tolist())[:_MAX_TEXT])
         if array.dtype.kind in "biufO":
             return Attempt(array.astype(np.float64))
     except (TypeError, ValueError, OverflowError):

@@ -1,6 +1,7 @@
 """Finding the lessons' exercises. Exercise "4.2" is in `lessons/lesson04.py`."""
 
 import pkgutil
+import unicodedata
 from importlib import import_module
 
 from ..language import say
@@ -20,7 +21,8 @@ def lesson_exercises(lesson: int | str) -> list[Exercise]:
 
 
 def find_exercise(exercise_id: str) -> Exercise:
-    known = {each.id: each for each in lesson_exercises(str(exercise_id).partition(".")[0])}
-    if str(exercise_id) not in known:
+    name = unicodedata.normalize("NFKC", str(exercise_id))  # a Japanese keyboard types "１．２"
+    known = {each.id: each for each in lesson_exercises(name.partition(".")[0])}
+    if name not in known:
         raise ValueError(say("exercises.unknown_id", id=exercise_id, known=", ".join(known)))
-    return known[str(exercise_id)]
+    return known[name]

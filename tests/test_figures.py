@@ -90,3 +90,8 @@ def test_refusals_name_the_cause():
         vv.plot_curves(VECTORS, ["a", "b"])
     with pytest.raises(ValueError, match="3 × 768 is too large"):
         vv.plot_matrix(VECTORS)
+
+
+def test_a_japanese_name_wraps_at_half_as_many_characters():
+    ax = vv.plot_curves(VECTORS[:2], ["犬" * 30, "x" * 30])
+    assert legend_of(ax) == ["犬" * 20 + "\n" + "犬" * 10, "x" * 30]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from textwrap import wrap
+from unicodedata import east_asian_width
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -166,7 +167,7 @@ def as_labels(labels: Iterable[object] | None, count: int) -> list[str]:
 
 def add_legend(ax: Axes, artists: list, names: list[str]) -> None:
     """A legend beside the axes, added to any that is there, whose names are never read as TeX."""
-    names = ["\n".join(wrap(name, _LEGEND_WIDTH, max_lines=3, placeholder="…")) for name in names]
+    names = [_wrapped(name) for name in names]
     if earlier := ax.get_legend():
         artists = [*earlier.legend_handles, *artists]
         names = [*(text.get_text() for text in earlier.get_texts()), *names]
@@ -180,6 +181,13 @@ def name_model(ax: Axes, model: str | None) -> None:
     if model:
         title = say("figures.model", model=model)
         ax.set_title(title, loc="right", size=9, color=GREY, parse_math=False)
+
+
+def _wrapped(name: str) -> str:
+    # A Japanese character is as wide as two Latin ones, so fewer of them fit on a line.
+    wide = sum(east_asian_width(character) in "WF" for character in name)
+    per_line = _LEGEND_WIDTH * len(name) // (len(name) + wide) if wide else _LEGEND_WIDTH
+    return "\n".join(wrap(name, per_line, max_lines=3, placeholder="…"))
 
 
 def _number(value: float, decimals: int) -> str:

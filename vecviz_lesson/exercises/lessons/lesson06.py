@@ -54,7 +54,7 @@ section 2.""",
         "en": "Seven pieces, [CLS] and [SEP] make 9 rows. A longer sentence has more rows, but each "
         "row has 768 numbers. That is why sentences of any length can be compared.",
         "ja": "7つの断片に [CLS] と [SEP] を足して、9行です。文が長くなると行は増えますが、"
-        "1行の数はいつも 768 個です。だから、長さの違う文どうしでも比べられます。",
+        "1行に並ぶ数はいつも 768 個です。そのため、長さの違う文どうしでも比べられます。",
     },
     also_right="""
 tokens = "[CLS] エ ##ビ ##フ ##ライ ##の 逆 襲 [SEP]".split()
@@ -97,7 +97,7 @@ rows_and_components = len(tokens), vv.course_vectors("エビフライの逆襲",
             [9, 9 * 768],
             {
                 "en": "The rows are right, but you counted every number in the table. Pooling keeps one row.",
-                "ja": "行数は合っていますが、表全体の数を数えています。プーリングで残るのは1行だけです。",
+                "ja": "行数は合っていますが、成分の個数を表全体で数えています。プーリングで残るのは1行だけです。",
             },
         ),
     ],
@@ -123,7 +123,7 @@ something else. Mend it. (As an index, `:` means "all of them".)""",
         },
         {
             "en": "We want all the sentences, only token 0, and all the components.",
-            "ja": "欲しいのは、すべての文の、0 番のトークンだけの、すべての成分です。",
+            "ja": "ほしいのは、すべての文の、0 番のトークンだけの、すべての成分です。",
         },
     ],
     solution="def cls_vectors(hidden):\n    return hidden[:, 0, :]",
@@ -156,7 +156,7 @@ something else. Mend it. (As an index, `:` means "all of them".)""",
             lambda hidden: hidden[:, :, 0],
             {
                 "en": "You took component 0 of every token. The token is the middle index.",
-                "ja": "すべてのトークンの 0 番の成分を選んでいます。トークンは真ん中の番号です。",
+                "ja": "すべてのトークンの 0 番の成分を選んでいます。トークンを選ぶのは、真ん中の番号です。",
             },
         ),
         Mistake(
@@ -340,7 +340,7 @@ finds them more alike than a typical two sentences of our corpus?
 - (d) neither""",
         "ja": """
 ある2つの文のコサイン類似度が、多言語 BERT の [CLS] では 0.70、MiniLM では 0.50 でした。\
-この2つの文を「コーパスの平凡な2文よりも似ている」と見ているのは、どちらでしょうか。
+この2つの文を「コーパスのふつうの組よりも似ている」と判定しているのは、どちらの方法でしょうか。
 
 - (a) 多言語 BERT の [CLS] だけ
 - (b) MiniLM だけ
@@ -352,7 +352,7 @@ finds them more alike than a typical two sentences of our corpus?
     hints=[
         {
             "en": "Do not compare the two numbers with each other. Each recipe has its own scale.",
-            "ja": "2つの値を直接比べてはいけません。方法ごとに、ものさしが違います。",
+            "ja": "2つの値を直接比べてはいけません。方法ごとに、物差しが違います。",
         },
         {
             "en": "Compare each number with its own recipe's median, printed above.",
@@ -376,7 +376,7 @@ answer = "dabc"[int(0.70 > median("multilingual-bert")) + 2 * int(0.50 > median(
             "a",
             {
                 "en": "0.70 is the larger number, but what do unrelated sentences get with that recipe?",
-                "ja": "数としては 0.70 のほうが大きいのですが、その方法では、無関係な文どうしがいくつになりましたか。",
+                "ja": "数としては 0.70 のほうが大きいのですが、多言語 BERT の [CLS] では、無関係な文どうしでもどのくらいの値になったでしょうか。",
             },
         ),
         Mistake(

@@ -51,7 +51,7 @@ $\alpha = 0.5$. If our guess is right, which number do all the components approa
 - (c) 25
 - (d) 30""",
         "ja": r"""
-お風呂のベクトルを逆順にした $(30, 10, 40, 20)$ に、今度は $\alpha = 0.5$ の EMA を何度もかけます。予想が正しければ、すべての成分はどの数に近づくでしょうか。
+お風呂のベクトルを逆順にした $(30, 10, 40, 20)$ に、今度は $\alpha = 0.5$ の EMA を何度もかけます。いま立てた予想が正しければ、すべての成分はどの数に近づくでしょうか。
 
 - (a) 0
 - (b) 20
@@ -122,7 +122,7 @@ TWO_DIMENSIONS = Exercise(
         },
         {
             "en": "The gap starts at 250, and is multiplied by 0.2 three times. Then add the first component back.",
-            "ja": "最初のずれは 250 で、これに 0.2 を3回掛けます。最後に、最初の成分を足して戻します。",
+            "ja": "最初のずれは 250 で、これに 0.2 を3回掛けます。最後に、最初の成分を足します。",
         },
     ],
     solution="component = 10 + 0.2**3 * 250",
@@ -185,7 +185,7 @@ h_3 &= 0.512 \, g_0 + 0.128 \, g_1 + 0.16 \, g_2 + 0.2 \, g_3
 Complete this sentence with the smallest number that is true for every vector: "After the pass, no
 gap is larger in size than `factor` times $G$." Give all its decimals.""",
         "ja": r"""
-成分が4つで $\alpha = 0.8$ の場合に、証明を広げましょう。1回かけたあとのずれは、次のようになります。
+成分が4つで $\alpha = 0.8$ の場合に、同じ証明をしてみましょう。1回かけたあとのずれは、次のようになります。
 
 $$\begin{aligned}
 h_1 &= 0.8 \, g_0 + 0.2 \, g_1 \\
@@ -193,7 +193,7 @@ h_2 &= 0.64 \, g_0 + 0.16 \, g_1 + 0.2 \, g_2 \\
 h_3 &= 0.512 \, g_0 + 0.128 \, g_1 + 0.16 \, g_2 + 0.2 \, g_3
 \end{aligned}$$
 
-「1回かけたあと、どのずれの大きさも $G$ の `factor` 倍以下である」。これがどんなベクトルでも成り立つような、最小の数を求めてください。四捨五入はしません。""",
+「1回かけたあと、どのずれの大きさも $G$ の `factor` 倍以下である」。これがどんなベクトルでも成り立つような、最小の `factor` を求めてください。四捨五入はしません。""",
     },
     starter="factor = ...",
     hints=[
@@ -313,7 +313,7 @@ def passes_needed(v, alpha, tolerance):
             lambda v, alpha, tolerance: _count_passes(v, 0.9, tolerance),
             {
                 "en": "You always smooth with α = 0.9, the usual value of `vv.ema`. Hand it your `alpha` too.",
-                "ja": "`vv.ema` の既定値の α = 0.9 で、いつも平滑化しています。`alpha` も渡しましょう。",
+                "ja": "いつも `vv.ema` のデフォルト値の α = 0.9 で平滑化しています。`alpha` も渡しましょう。",
             },
         ),
         Mistake(

@@ -222,7 +222,7 @@ share = vv.neighbours_kept(points, points[:, 1:], k=1)""",
             {
                 "en": "Being nearest need not be mutual. A's nearest shadow is B, but is B's "
                 "nearest shadow A? Check each point on its own.",
-                "ja": "近傍は、お互いさまとは限りません。A の影にいちばん近いのは B ですが、"
+                "ja": "近傍の関係は、一方通行のこともあります。A の影にいちばん近いのは B ですが、"
                 "B から見てもそうでしょうか。1点ずつ調べましょう。",
             },
         ),
@@ -233,7 +233,7 @@ share = vv.neighbours_kept(points, points[:, 1:], k=1)""",
                 "en": "A mark of 1 means that all are kept. If you counted one, divide by the "
                 "number of points.",
                 "ja": "保持率 1 は、すべて一致したという意味です。個数を数えたのなら、"
-                "点の数で割りましょう。",
+                "点の個数で割りましょう。",
             },
         ),
     ],
@@ -356,7 +356,7 @@ When it passes, try `true_rank(held_out, curves, 12)` for the sentence about wal
 「一致したかどうか」だけでは、惜しい間違いか、大間違いかが分かりません。\
 関数 `true_rank(vectors, pictures, i)` を書いてください。`pictures` の中で行 `i` にいちばん近い\
 ほかの行を探し、その行が `vectors` の中では何番目に近いかを返します。本当にいちばん近ければ 1、\
-2番目なら 2 です。行 `i` からの距離が等しい行はないものとします。
+2番目なら 2 です。行 `i` からの距離は、どの行も互いに異なるものとします。
 
 正解したら、犬の散歩の文について `true_rank(held_out, curves, 12)` を試してみましょう。""",
     },
@@ -385,7 +385,7 @@ def true_rank(vectors, pictures, i):
     explanation={
         "en": "`j` is the row that looks nearest. We count the rows that are truly nearer. Row "
         "`i` itself is always one of them, so the count starts from 1, just as a rank should.",
-        "ja": "`j` は、いちばん近くに見える行です。それより本当に近い行を数えます。"
+        "ja": "`j` は、いちばん近くに見える行です。本当の距離で、それより近い行を数えます。"
         "行 `i` 自身が必ず含まれるので、個数は 1 から始まり、そのまま順位になります。",
     },
     also_right="""

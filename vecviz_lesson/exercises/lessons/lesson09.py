@@ -105,7 +105,7 @@ part on the right. What is the last line?
         + _EXPANSION,
         "ja": """
 2本のベクトルの差が、成分 0 で $x$、成分 2 で $y$ だとします。曲線の差は「波 0 の $x$ 倍と波 2 の \
-$y$ 倍の和」で、その自分自身との内積が、隔たりの2乗です。内積は、ふつうの式と同じように、\
+$y$ 倍の和」で、この差どうしの内積が、隔たりの2乗です。内積は、ふつうの式と同じように、\
 左の各項と右の各項を掛けて展開できます。最後の行に入る式はどれでしょうか。
 """
         + _EXPANSION,
@@ -149,7 +149,7 @@ answer = "abcd"[options.index(difference @ difference)]""",
             "c",
             {
                 "en": "It is the other way round: a wave with itself gives 1, and with another 0.",
-                "ja": "逆です。自分自身との内積が 1、ほかの波との内積が 0 です。",
+                "ja": "1 と 0 が逆になっています。自分自身との内積が 1、ほかの波との内積が 0 です。",
             },
         ),
         Mistake(
@@ -347,7 +347,7 @@ the curve. Undo the steps of `wave_curve`, last step first.""",
             "en": "The scores say how far to go along each axis, starting from the centre. "
             "`amounts @ table` adds up so much of each row.",
             "ja": "得点は、中心から各主軸に沿ってどれだけ進むかを表します。"
-            "`amounts @ table` で、各行をその量ずつ足し合わせられます。",
+            "`amounts @ table` で、各行に分量を掛けて足し合わせられます。",
         },
     ],
     solution="""
@@ -386,7 +386,7 @@ def read_back(curve, waves, axes, centre):
             lambda curve, waves, axes, centre: waves @ curve,
             {
                 "en": "These are the scores. Now use them as amounts of the axes.",
-                "ja": "これは得点です。次に、この得点の量だけ主軸を混ぜましょう。",
+                "ja": "これは得点です。次に、この得点を分量にして、主軸を混ぜましょう。",
             },
         ),
         Mistake(
@@ -395,7 +395,7 @@ def read_back(curve, waves, axes, centre):
             {
                 "en": "`axes @ scores` takes dot products with the axes. To add up so much of "
                 "each axis, put the scores on the left.",
-                "ja": "`axes @ scores` は、主軸との内積です。主軸をその量ずつ足し合わせるには、"
+                "ja": "`axes @ scores` は、主軸との内積です。主軸に得点を掛けて足し合わせるには、"
                 "得点を左に書きます。",
             },
         ),

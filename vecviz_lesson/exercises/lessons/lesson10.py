@@ -35,14 +35,14 @@ RATIO = Exercise(
         "en": r"""
 A note has cosine 0.45 with sport and 0.30 with music. At $T = 0.05$, how many times as likely is
 sport as music? Give one decimal, using $e \approx 2.718$, or an expression with `np.exp`.""",
-        "ja": r"あるメモのコサイン類似度が、スポーツとは 0.45、音楽とは 0.30 でした。$T = 0.05$ のとき、スポーツの確率は音楽の確率の何倍でしょうか。$e \approx 2.718$ として小数第1位まで求めるか、`np.exp` を使った式で答えてください。",
+        "ja": r"あるメッセージのコサイン類似度が、スポーツとは 0.45、音楽とは 0.30 でした。$T = 0.05$ のとき、スポーツの確率は音楽の確率の何倍でしょうか。$e \approx 2.718$ として小数第1位まで求めるか、`np.exp` を使った式で答えてください。",
     },
     starter="ratio = ...",
     decimals=1,
     hints=[
         {
             "en": "You do not need the other topics. How many times does $T$ fit into the lead?",
-            "ja": "ほかの話題の値は要りません。リードは $T$ の何個分でしょうか。",
+            "ja": "ほかの話題の値はいりません。リードは $T$ の何個分でしょうか。",
         },
         {
             "en": "The lead is 0.15, which is three times $T$. Each of the three multiplies the ratio by $e$.",
@@ -77,7 +77,7 @@ sport as music? Give one decimal, using $e \approx 2.718$, or an expression with
             3.0,
             {
                 "en": "That is the exponent. The ratio is e to that power.",
-                "ja": "それは指数の値です。比は、e をその数だけ累乗したものです。",
+                "ja": "それは指数の値です。比を求めるには、その値を指数関数に入れます。",
             },
         ),
         Mistake(
@@ -114,9 +114,9 @@ LONGEST_WINS = Exercise(
     prompt={
         "en": """
 `note` is a vector, and `topics` has one vector in each row. This function should give the topics'
-probabilities at the temperature `T`. But make one topic's vector ten times as long, and its
+probabilities at the temperature `T`. But make one topic's vector 10 times as long, and its
 probability changes, although its direction is the same. Find out why, and mend it.""",
-        "ja": "`note` はメモのベクトルで、`topics` には話題のベクトルが1行に1本ずつ入っています。次の関数は、温度 `T` での各話題の確率を返すはずです。ところが、ある話題のベクトルを十倍の長さにすると、向きは同じなのに確率が変わってしまいます。原因を見つけて直してください。",
+        "ja": "`note` はメッセージのベクトルで、`topics` には話題のベクトルが1行に1本ずつ入っています。次の関数は、温度 `T` での各話題の確率を返すはずです。ところが、ある話題のベクトルを 10 倍の長さにすると、向きは同じなのに確率が変わってしまいます。原因を見つけて直してください。",
     },
     starter="""
 def probabilities(note, topics, T):
@@ -154,7 +154,7 @@ def probabilities(note, topics, T):
             lambda note, topics, T: softmax(topics @ note / np.linalg.norm(note) / T),
             {
                 "en": "You divided by the note's length. Divide by each topic's length too.",
-                "ja": "メモの長さでしか割っていません。それぞれの話題の長さでも割りましょう。",
+                "ja": "メッセージの長さでしか割っていません。それぞれの話題の長さでも割りましょう。",
             },
         ),
         Mistake(
@@ -162,7 +162,7 @@ def probabilities(note, topics, T):
             lambda note, topics, T: softmax(topics @ note / np.linalg.norm(topics, axis=1) / T),
             {
                 "en": "You divided by the topics' lengths. Divide by the note's length too, or it acts as a second temperature.",
-                "ja": "話題の長さでしか割っていません。メモの長さでも割らないと、それがもう1つの温度のように働きます。",
+                "ja": "話題の長さでしか割っていません。メッセージの長さでも割らないと、それがもう1つの温度のように働きます。",
             },
         ),
         Mistake(
@@ -244,7 +244,7 @@ answer = "dbc"[int(np.sign(cold.max(axis=1) - warm.max(axis=1)).min())] if same_
             "d",
             {
                 "en": "Adding the same number to all scores changes nothing. Dividing them does change the gaps.",
-                "ja": "全員に同じ数を足しても何も変わりませんが、同じ数で割ると、差が変わります。",
+                "ja": "すべての値に同じ数を足しても何も変わりませんが、同じ数で割ると、差が変わります。",
             },
         ),
     ],
@@ -300,7 +300,7 @@ blend = vv.softmax(keys @ [0, 0, 2, 1], temperature=2) @ [[4, 0], [0, 4], [-1, -
             softmax(_SCORES / 4) @ _VALUES,
             {
                 "en": "You divided the scores by d, which is 4. Divide by its square root.",
-                "ja": "スコアを d（つまり 4）で割っています。割るのは、その平方根です。",
+                "ja": "スコアを d（つまり 4）で割っています。d ではなく、その平方根で割りましょう。",
             },
         ),
         Mistake(
@@ -332,7 +332,7 @@ Short sentences are often filled up with meaningless tokens, called *padding*, w
 attend to. Write `attention(Q, K, V, count)`. It returns an output for every row of `Q`, using only
 the first `count` keys and values. The keys may have any number of components. You may use
 `vv.softmax` and `np.sqrt`.""",
-        "ja": "短い文の末尾には、長さをそろえるために「パディング」という意味のないトークンを足すことがあります。そこから情報を取り込んではいけません。最初の `count` 個のキーとバリューだけを使って、`Q` のすべての行の出力を返す関数 `attention(Q, K, V, count)` を書いてください。キーの成分の個数は決まっていません。`vv.softmax` と `np.sqrt` を使ってかまいません。",
+        "ja": "短い文の末尾には、長さをそろえるために「パディング」という意味のないトークンを足すことがあります。そこから情報を取り込んではいけません。最初の `count` 個のキーとバリューだけを使って、`Q` のすべての行の出力を返す関数 `attention(Q, K, V, count)` を書いてください。キーの成分が何個でも動くようにしましょう。`vv.softmax` と `np.sqrt` を使ってかまいません。",
     },
     starter="def attention(Q, K, V, count):\n    return ...",
     cases=padded_heads,

@@ -20,11 +20,11 @@ You have two files of vectors, made by two good models that were trained separat
 - (c) Nothing: it can be near 0 even if the models agree about every pair of sentences.
 - (d) It cannot be computed, so NumPy will stop with an error.""",
         "ja": """
-別々に学習した2つの優れたモデルで作った、ベクトルのファイルが2つあります。どちらのモデルも成分は 768 個で、両方のファイルに同じ文が1つ入っています。この文の2本のベクトルのコサイン類似度から、何が分かるでしょうか。
+別々に学習した高性能なモデルが2つあり、それぞれで作ったベクトルのファイルが手元にあります。どちらのモデルも成分は 768 個で、両方のファイルに同じ文が1つ入っています。この文の2本のベクトルのコサイン類似度から、何が分かるでしょうか。
 
 - (a) 同じ文なので、1 に近い値になる
 - (b) その文について、2つのモデルの見方がどれだけ一致しているかが分かる
-- (c) 何も分からない。どの文の組についても見方が一致していても、0 に近くなることがある
+- (c) 何も分からない。文どうしの類似度が2つのモデルですべて同じでも、この値は 0 に近くなることがある
 - (d) 計算できないので、NumPy がエラーで止まる""",
     },
     starter="answer = ...",
@@ -106,7 +106,7 @@ Mend it.""",
     hints=[
         {
             "en": "Print `lengths`. How many lengths should there be?",
-            "ja": "`lengths` を表示してみましょう。長さは、いくつあるべきでしょうか。",
+            "ja": "`lengths` を表示してみましょう。長さの値は、何個必要でしょうか。",
         },
         {
             "en": "`np.linalg.norm` takes `axis` and `keepdims`, just as the sum did in lesson 02.",
@@ -169,7 +169,7 @@ MEMORY = Exercise(
         "en": """
 Each cosine takes 8 bytes of memory, and a megabyte (MB) is a million bytes. How many megabytes does the
 whole table `unit @ unit.T` take for 2000 rows? And for 100000 rows?""",
-        "ja": "コサイン類似度は、1個につき 8 バイトのメモリを使います。1 メガバイト（MB）は百万バイトです。表 `unit @ unit.T` の全体は、2000 行のとき何 MB になるでしょうか。100000 行ならどうでしょうか。",
+        "ja": "コサイン類似度は、1個につき 8 バイトのメモリーを使います。1 メガバイト（MB）は百万バイトです。表 `unit @ unit.T` の全体は、2000 行のとき何 MB になるでしょうか。100000 行ならどうでしょうか。",
     },
     starter="megabytes = [..., ...]",
     hints=[
@@ -186,7 +186,7 @@ whole table `unit @ unit.T` take for 2000 rows? And for 100000 rows?""",
     explanation={
         "en": "That is 32 MB, and 80000 MB, which is far more than a laptop has. With 50 times the rows, the table "
         "is 2500 times as large. The neighbours of one row need only one row of it, so they are cheap for any file.",
-        "ja": "32 MB と 80000 MB で、後者はノートパソコンのメモリをはるかに超えます。行数が 50 倍になると、表は 2500 倍になるのです。"
+        "ja": "32 MB と 80000 MB で、後者はノートパソコンのメモリーをはるかに超えます。行数が 50 倍になると、表は 2500 倍になるのです。"
         "一方、1つの行の近傍を探すだけなら、この表の1行分で足りるので、長いファイルでも困りません。",
     },
     also_right="megabytes = [np.broadcast_to(0.0, (n, n)).nbytes / 1e6 for n in (2000, 100000)]",
@@ -249,7 +249,7 @@ In a survey, you want to know which answers many people gave, in whatever words.
 `count_twins(unit, limit)`. The rows of `unit` have length 1, and `limit` is below 1. For each row, return how many
 **other** rows have a cosine with it above `limit`. A comparison such as `table > limit` gives a table of
 `True` and `False`, and a sum counts each `True` as 1.""",
-        "ja": "アンケートでは、言い回しの違いを超えて、どんな回答が多かったのかを知りたくなります。関数 `count_twins(unit, limit)` を書いてください。`unit` の各行の長さは 1 で、`limit` は 1 より小さい数です。それぞれの行について、コサイン類似度が `limit` を超える**ほかの**行の個数を返します。`table > limit` のように比べると `True` と `False` の表ができ、合計を取ると `True` が 1 として数えられます。",
+        "ja": "アンケートでは、言い回しの違いは気にせず、どんな内容の回答が多かったのかを知りたくなります。関数 `count_twins(unit, limit)` を書いてください。`unit` の各行の長さは 1 で、`limit` は 1 より小さい数です。それぞれの行について、コサイン類似度が `limit` を超える**ほかの**行の個数を返します。`table > limit` のように比べると `True` と `False` の表ができ、合計をとると `True` が 1 として数えられます。",
     },
     starter="def count_twins(unit, limit):\n    return ...",
     cases=unit_tables_and_limits,
@@ -321,7 +321,7 @@ CHANCE = Exercise(
 A picture of 7 held-out rows keeps 0.86 of each row's 5 nearest neighbours. That sounds excellent. But
 suppose that a picture chose each row's 5 neighbours blindly from the other rows. What share would it keep
 on average? And what would it keep with 101 held-out rows? Give two decimals.""",
-        "ja": "評価用データが 7 行だけの図で、近傍 5 個の保持率が 0.86 でした。すばらしい成績に見えます。では、各行の近傍 5 個を、ほかの行からでたらめに選ぶ図なら、保持率は平均でいくつになるでしょうか。評価用データが 101 行の場合はどうでしょうか。小数第2位まで答えてください。",
+        "ja": "7 行だけの評価用データで図を採点したら、近傍 5 個の保持率が 0.86 でした。すばらしい成績に見えます。では、各行の近傍 5 個を、ほかの行からでたらめに選ぶ図なら、保持率は平均でいくつになるでしょうか。評価用データが 101 行の場合はどうでしょうか。小数第2位まで答えてください。",
     },
     starter="by_luck = [..., ...]",
     decimals=2,

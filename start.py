@@ -20,7 +20,8 @@ TESTED_PACKAGES = {
     "course": ["-r", "requirements.txt", "-e", "."],
     "tests": ["-r", "requirements-dev.txt", "-e", "."],
 }
-LATEST_PACKAGES = {"light": ["-e", "."], "course": ["-e", ".[models]"]}
+# Without fugashi, whose wheels come late and which only one model needs.
+LATEST_PACKAGES = {"light": ["-e", "."], "course": ["-e", ".", "torch", "transformers"]}
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)  # those that requirements.txt has wheels for
 TROUBLE = "See docs/troubleshooting.md. / docs/troubleshooting.md をご覧ください。"
 CUDA_NOTICE = (

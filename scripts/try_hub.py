@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
@@ -96,11 +97,13 @@ def answer_cells(notebook: NotebookNode) -> list[NotebookNode]:
 
 
 @contextmanager
-def running_hub(work: Path, names: list[str]) -> Iterator[tuple[Server, psutil.Process]]:
+def running_hub(
+    work: Path, homes: str, names: list[str]
+) -> Iterator[tuple[Server, psutil.Process]]:
     ports, secret = [free_port() for _ in range(3)], secrets.token_hex(16)
     (session := work / f"class-{time.time_ns()}").mkdir()
     (work / "students.txt").write_text("\n".join(names))
-    trial = TRIAL_SETTINGS.format(ports=ports, secret=secret, homes=session)
+    trial = TRIAL_SETTINGS.format(ports=ports, secret=secret, homes=homes)
     (session / "jupyterhub_config.py").touch(mode=0o600)
     (session / "jupyterhub_config.py").write_text(documented("python", work) + trial)
     hub, models = Server(f"http://127.0.0.1:{ports[0]}", secret), work / "models"
@@ -218,7 +221,10 @@ def hold_class(work: Path, count: int, live_count: int) -> None:
     course = work / f"published-{time.time_ns()}"
     run("git", "clone", work / "course", course)
     lessons = lessons_of(course)
-    with running_hub(work, ["visitor", *names]) as (hub, process):
+    with (
+        TemporaryDirectory(dir="/tmp") as homes,  # short enough for the kernels' sockets
+        running_hub(work, homes, ["visitor", *names]) as (hub, process),
+    ):
         link = documented("text", work).replace("HUB", hub.url)
         link = link.replace("REPOSITORY", course.as_uri())
         confirm_link_works(hub, "visitor", link)

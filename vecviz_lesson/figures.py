@@ -141,8 +141,9 @@ def plot_matrix(
     ax = ax or plt.subplots(figsize=(max(5.5, 3 + 0.7 * width), 1.6 + 0.45 * height))[1]
     low, high = limits or (None, None)
     mesh = ax.pcolormesh(cells, vmin=low, vmax=high, edgecolors="white", linewidth=1.5)
-    for (row, column), is_dark in np.ndenumerate(mesh.norm(cells) > 0.65):
-        text, ink = _number(cells[row, column], decimals), "white" if is_dark else "black"
+    is_dark = np.asarray(mesh.norm(cells)) > 0.65
+    for (row, column), value in np.ndenumerate(cells):
+        text, ink = _number(float(value), decimals), "white" if is_dark[row, column] else "black"
         ax.text(column + 0.5, row + 0.5, text, ha="center", va="center", color=ink, size=10)
     slant = {"rotation": 25, "ha": "right"} if max(map(len, column_names)) > 7 else {}
     ax.set_xticks(np.arange(width) + 0.5, column_names, parse_math=False, **slant)  # type: ignore[arg-type]

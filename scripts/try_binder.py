@@ -78,7 +78,7 @@ def follow_links(work: Path, clone: Path, environment: dict[str, str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="a new folder to work in; it takes 4 GB")
+    parser.add_argument("folder", type=Path, help="a new folder to work in; it takes 5 GB")
     parser.add_argument(
         "--without", nargs="+", default=[], help="Binder's own packages that your mirror lacks"
     )

@@ -254,9 +254,11 @@ def hold_class(work: Path, count: int, live_count: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="a folder for the hub (3 GB); a rerun reuses it")
+    parser.add_argument("folder", type=Path, help="a folder for the hub (4 GB); a rerun reuses it")
     parser.add_argument("--students", type=int, default=20)
-    parser.add_argument("--live", type=int, default=20, help="how many also run the real models")
+    parser.add_argument(
+        "--live", type=int, default=16, help="how many also run real models (1 GB each)"
+    )
     options = parser.parse_args()
     if min(options.students, options.live) < 1:
         parser.error("--students and --live must be at least 1")

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("maths", "read_vectors", "embed", "checks", "sliders", "lessons", "marking")
+NAMES = ("maths", "read_vectors", "embed", "checks", "sliders", "lessons", "marking", "commands")
 
 if __name__ == "__main__":
     for name in NAMES:

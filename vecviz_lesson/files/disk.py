@@ -104,6 +104,8 @@ def _encoding(path: Path) -> str:
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     """Each line with its ending, one at a time, so that a large file is never all in memory."""
     with path.open(encoding=_encoding(path), newline="") as file:
+        # A row of vectors is longer than the default 8 kB, and joining pieces is slow.
+        file._CHUNK_SIZE = _BUFFER  # type: ignore[attr-defined]
         try:
             for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_LENGTH), ""), 1):
                 check_count(path, number)

@@ -130,7 +130,7 @@ class Cp932Entry(zipfile.ZipInfo):
     """A member as Japanese Windows names it."""
 
     def _encodeFilenameFlags(self):
-        return self.filename.encode("cp932"), self.flag_bits
+        return self.filename.encode("cp932"), self.flag_bits & ~0x800  # not marked as UTF-8
 
 
 @pytest.fixture(scope="module")

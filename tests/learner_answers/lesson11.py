@@ -12,6 +12,7 @@ WRONG = [
     ("11.2", "lengths_lie_flat", UNIT + "table / np.sqrt((table**2).sum(axis=1))"),
     ("11.2", "squared_length", UNIT + "[row / (row @ row) for row in table]"),
     ("11.3", "grows_in_step", "megabytes = [32, 32 * 50]"),
+    ("11.3", "one_row_only", "megabytes = [2000 * 8 / 1e6, 100000 * 8 / 1e6]"),
     ("11.3", "one_byte_each", "megabytes = [2000**2 / 1e6, 100000**2 / 1e6]"),
     ("11.3", "half_the_table", "megabytes = [16, 40000]"),
     ("11.3", "bytes_for_megabytes", "megabytes = [2000**2 * 8, 100000**2 * 8]"),

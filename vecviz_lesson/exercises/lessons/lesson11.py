@@ -200,6 +200,14 @@ whole table `unit @ unit.T` take for 2000 rows? And for 100000 rows?""",
             },
         ),
         Mistake(
+            "one_row_only",
+            [0.016, 0.8],
+            {
+                "en": "That is one row of the table. It has as many rows as columns.",
+                "ja": "それは表の1行分です。この表には、列と同じ数の行があります。",
+            },
+        ),
+        Mistake(
             "one_byte_each",
             [4, 10000],
             {

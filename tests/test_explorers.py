@@ -303,6 +303,11 @@ def test_the_still_picture_is_an_output_of_its_own(monkeypatch, kind, language):
     assert [view["model_id"] for view in live.values()] == [shown.model_id]
 
 
+def test_the_still_bars_name_the_model_of_their_logits():
+    figure = still_figure(vv.explore_softmax([1, 2], model="MiniLM mean").frame)
+    assert [ax.get_title("right") for ax in figure.axes] == ["Model: MiniLM mean", ""]
+
+
 def test_the_still_picture_has_the_same_curves_and_plain_labels():
     shown = vv.explore(VECTORS, AWKWARD, model="some/model")
     (ax,) = still_figure(shown.frame).axes

@@ -206,7 +206,7 @@ function makePanel() {
     refill(title, {}, [
       html("b", {}, panel.title),
       frame.share !== null && html("meter", { value: frame.share, "aria-hidden": true }),
-      frame.model && html("span", { class: "vv-model" }, frame.model),
+      place === 0 && frame.model && html("span", { class: "vv-model" }, frame.model),
     ]);
     if (panel.series.length) fill(plot, { tabindex: 0, "aria-label": frame.help }, []);
     draw();

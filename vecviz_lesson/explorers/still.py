@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..figures import add_legend, plot_bars, plot_curves
+from ..figures import add_legend, name_model, plot_bars, plot_curves
 from ..language import say
 from ..style import GREY, course_style
 from .frame import Frame, Panel, number
@@ -26,6 +26,7 @@ def still_figure(frame: Frame) -> Figure:
             )
         ax.spines[["left", "bottom"]].set_visible(bool(panel.x.ticks))
         ax.set_title(panel.title, loc="left", size=11)
+    name_model(all_axes[0], frame.model)
     figure.supxlabel(say("explorers.still"), size=9, color=GREY)
     return figure
 
@@ -39,7 +40,7 @@ def still_png(frame: Frame) -> bytes:
 def _draw_series(ax: Axes, panel: Panel, model: str | None) -> None:
     if curves := [series for series in panel.series if series.kind == "curve"]:
         names = [curve.name for curve in curves] if model or len(curves) > 1 else None
-        plot_curves([curve.values for curve in curves], names, ax=ax, model=model)
+        plot_curves([curve.values for curve in curves], names, ax=ax)
     for series in panel.series:
         values, colour = series.values, series.pen.colour
         if series.kind == "bars":

@@ -73,7 +73,7 @@ def logarithm_curve(marked: ArrayLike) -> None:
     for value in np.asarray(marked):
         height = np.log(value)
         ax.plot(value, height, "o", color=COLOURS[1])
-        text = f"log({value:g}) ≈ {height:.1f}".replace("-", "−")
+        text = f"log({value:g}) ≈ {height:.1f}".replace("-", "−") if height else "log(1) = 0"
         ax.annotate(text, (value, height), (8, -14), textcoords="offset points")
     ax.axhline(0, color=GREY, linewidth=0.8)
     ax.set(xlabel="x", ylabel="log(x)", xlim=(0, right))
